@@ -1,0 +1,99 @@
+"""lingprof turns texts into a table of handcrafted linguistic features."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from lingprof._annotations import Annotations
+from lingprof._arrays import Array, Floats, Ints, Mask, changes, offsets, owners, ranges
+from lingprof._backend import Annotator, Backend, Setup
+from lingprof._batch import Batch
+from lingprof._catalogue import search_features
+from lingprof._download import download
+from lingprof._errors import LingprofError, LingprofWarning, TextError, unknown
+from lingprof._family import Family
+from lingprof._feature import Feature
+from lingprof._files import digest
+from lingprof._hooks import Preset, hookimpl
+from lingprof._language import Language
+from lingprof._options import WRITTEN_WORDS, Option
+from lingprof._plain import Item, Unit
+from lingprof._resource import Resource
+from lingprof._rows import Rows, Spaces, Tokens, Words
+from lingprof._signature import version as _version
+from lingprof._strings import Strings
+from lingprof._units import Units
+from lingprof._universal import ENTITY_TYPES, PARTS_OF_SPEECH, entity_type
+
+if TYPE_CHECKING:
+    from lingprof._corpus import Corpus
+    from lingprof._extractor import Extractor, extract
+    from lingprof._io.read import read
+    from lingprof._io.write import read_signature
+
+# These import Polars, which plugins and `lingprof --help` should not wait for.
+_LAZY = {
+    "Corpus": "_corpus",
+    "Extractor": "_extractor",
+    "extract": "_extractor",
+    "read": "_io.read",
+    "read_signature": "_io.write",
+}
+
+__all__ = [
+    "ENTITY_TYPES",
+    "PARTS_OF_SPEECH",
+    "WRITTEN_WORDS",
+    "Annotations",
+    "Annotator",
+    "Array",
+    "Backend",
+    "Batch",
+    "Corpus",
+    "Extractor",
+    "Family",
+    "Feature",
+    "Floats",
+    "Ints",
+    "Item",
+    "Language",
+    "LingprofError",
+    "LingprofWarning",
+    "Mask",
+    "Option",
+    "Preset",
+    "Resource",
+    "Rows",
+    "Setup",
+    "Spaces",
+    "Strings",
+    "TextError",
+    "Tokens",
+    "Unit",
+    "Units",
+    "Words",
+    "changes",
+    "digest",
+    "download",
+    "entity_type",
+    "extract",
+    "hookimpl",
+    "offsets",
+    "owners",
+    "ranges",
+    "read",
+    "read_signature",
+    "search_features",
+    "unknown",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _version()
+        if name not in _LAZY:
+            raise AttributeError(f"module 'lingprof' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"lingprof.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

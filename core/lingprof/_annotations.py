@@ -1,0 +1,75 @@
+"""What a backend hands to the core: plain columns, one row per token."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from lingprof._arrays import Array, Ints, Mask
+from lingprof._strings import Strings
+
+#: What a backend can give, with the words that messages use. `entities:TYPE` names one type.
+ANNOTATIONS = {
+    "sentences": "sentence boundaries",
+    "lemma": "lemmas",
+    "pos": "part-of-speech tags",
+    "tag": "fine-grained tags",
+    "morphology": "morphology",
+    "dependencies": "dependency trees",
+    "entities": "named entities",
+    "layout": "the original white space",
+}
+
+#: The annotation behind each optional column of `Tokens`.
+COLUMNS = {
+    "lemma": "lemma",
+    "pos": "pos",
+    "tag": "tag",
+    "morph": "morphology",
+    "head": "dependencies",
+    "relation": "dependencies",
+    "entity": "entities",
+    "entity_start": "entities",
+}
+
+
+def in_words(annotation: str) -> str:
+    """An annotation's name as a message gives it."""
+    kind, _, detail = annotation.partition(":")
+    name = ANNOTATIONS.get(kind, kind.replace("_", " "))
+    return f"{name} of type {detail}" if detail else name
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Annotations:
+    """The tokens of several texts, end to end. A column that was not asked for may be None."""
+
+    #: The number of tokens in each text.
+    sizes: Ints
+    form: Strings
+    space_after: Mask
+    #: For multi-word tokens: the written form on the first piece, and "" on the others.
+    surface: Strings | None = None
+    paragraph_start: Mask | None = None
+    sentence_start: Mask | None = None
+    lemma: Strings | None = None
+    #: Universal part-of-speech tags.
+    pos: Strings | None = None
+    #: The model's own, finer tags.
+    tag: Strings | None = None
+    #: Universal features, as in `Number=Sing|Person=3`, or "".
+    morph: Strings | None = None
+    #: The row of each token's head. A root is its own head.
+    head: Ints | None = None
+    #: Universal relations, with their subtypes.
+    relation: Strings | None = None
+    #: The type of the entity that each token lies in, or "".
+    entity: Strings | None = None
+    entity_start: Mask | None = None
+
+    def take(self, rows: Array, **replaced: Any) -> Annotations:
+        """These rows of every column but the ones replaced."""
+        columns = attrs.asdict(self, recurse=False)
+        kept = {k: v[rows] for k, v in columns.items() if v is not None and k not in replaced}
+        return Annotations(**kept, **replaced)

@@ -1,0 +1,68 @@
+"""The command line."""
+
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from lingprof._cli import catalogue, explain, extract, installation
+from lingprof._console import say
+from lingprof._errors import LingprofError, LingprofWarning
+from lingprof._registry import installed
+from lingprof._signature import version
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lingprof {version()}")
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Turn texts into a table of handcrafted linguistic features.
+
+    Start with: lingprof extract FOLDER_OR_TABLE -o features.csv
+    """
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    commands: list[Callable[..., None]] = [extract.extract, catalogue.features, explain.explain]
+    commands += [command for plugin in installed().plugins for command in plugin.commands]
+    for command in [*commands, installation.plugins]:
+        app.command()(command)
+    app.add_typer(installation.resources, name="resources")
+    return app
+
+
+def _show_warning(message: Warning | str, *_: Any) -> None:
+    say(f"Warning: {message}", "yellow")
+
+
+def main() -> None:
+    warnings.simplefilter("always", LingprofWarning)
+    warnings.showwarning = _show_warning  # type: ignore[assignment]
+    try:
+        build()(prog_name="lingprof")
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again as it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except (LingprofError, OSError) as error:
+        say(f"Error: {error}", "red")
+        sys.exit(2)

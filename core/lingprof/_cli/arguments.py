@@ -1,0 +1,108 @@
+"""The options that several commands share, so that they are spelt and explained alike."""
+
+from __future__ import annotations
+
+import contextlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import lingprof
+from lingprof._errors import LingprofError
+
+if TYPE_CHECKING:
+    from lingprof._corpus import Corpus
+
+
+def _option(panel: str, help: str, *names: str, metavar: str) -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
+
+
+Inputs = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="INPUT...",
+        help="Text files, folders, tables (CSV, TSV, JSON Lines, Parquet) or CoNLL-U. "
+        "A dash reads standard input.",
+    ),
+]
+TextColumn = Annotated[
+    str | None, _option("Input", "A table's column of texts, if not `text`.", metavar="COLUMN")
+]
+IdColumn = Annotated[
+    str | None, _option("Input", "A table's column of ids, if not `id`.", metavar="COLUMN")
+]
+Format = Annotated[
+    str | None,
+    _option("Input", "The format, where no suffix tells: txt, csv, conllu...", metavar="FORMAT"),
+]
+Encoding = Annotated[
+    str | None, _option("Input", "The encoding, if it is not recognised.", metavar="NAME")
+]
+Lines = Annotated[
+    str,
+    _option(
+        "Input",
+        "What a line is: a mere `wrap`, a `sentence` or a `paragraph`.",
+        "--lines",
+        metavar="KIND",
+    ),
+]
+Ignore = Annotated[
+    str | None,
+    _option("Input", "Remove what matches, such as speaker labels.", metavar="REGEX"),
+]
+Language = Annotated[
+    str, _option("Parsing", "The texts' language.", "--language", "-l", metavar="CODE")
+]
+Backend = Annotated[
+    str | None,
+    _option("Parsing", "The annotator; by default the input decides.", metavar="NAME"),
+]
+Model = Annotated[
+    str | None,
+    _option("Parsing", "A model's name or path, or `blank` for rules alone.", metavar="NAME"),
+]
+Set = Annotated[
+    list[str] | None,
+    _option(
+        "Features",
+        "Set an option, as in `stop_words=false`. `lingprof plugins` lists them.",
+        "--set",
+        metavar="OPTION=VALUE",
+    ),
+]
+
+
+def pairs(flag: str, items: list[str] | None) -> dict[str, str]:
+    result = {}
+    for item in items or ():
+        name, equals, value = item.partition("=")
+        if not equals:
+            raise LingprofError(f"{flag} takes NAME=VALUE; got {item!r}.")
+        result[name.strip()] = value.strip()
+    return result
+
+
+@contextlib.contextmanager
+def reading(inputs: list[str] | None, **how: Any) -> Iterator[Corpus]:
+    """The corpus that the arguments name. Pipes are copied first, as tables are read twice."""
+    if not inputs and sys.stdin.isatty():
+        raise LingprofError("No input. Name files or folders, or pipe text in.")
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for name in inputs or ["-"]:
+            path = Path(name)
+            if name == "-" or path.is_fifo() or path.is_char_device():
+                copy = Path(folder, "stdin" if name == "-" else path.name)
+                with copy.open("wb") as file, contextlib.ExitStack() as stack:
+                    pipe = sys.stdin.buffer if name == "-" else stack.enter_context(path.open("rb"))
+                    shutil.copyfileobj(pipe, file)
+                path = copy
+            paths.append(path)
+        yield lingprof.read(*paths, **how)

@@ -1,0 +1,248 @@
+"""The Extractor: one lazy, ordered stream of batches, and the calls that are built on it."""
+
+from __future__ import annotations
+
+import os
+import re
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+import polars as pl
+
+from lingprof._clean import Lines
+from lingprof._console import progress, say
+from lingprof._corpus import Block, Corpus
+from lingprof._errors import LingprofError, warn
+from lingprof._explain import evidence
+from lingprof._feature import Feature
+from lingprof._frames import PandasSource, is_pandas
+from lingprof._io.write import Output
+from lingprof._job import Job
+from lingprof._request import Request
+from lingprof._selection import OPEN_GROUPS, summarize
+from lingprof._settings import Selectable, Settings
+from lingprof._signature import Signature
+from lingprof._sources import as_corpus
+from lingprof._table import Tally, check_carried, empty_table, tabulate, warn_foreign
+from lingprof._units import Level
+
+
+class Extractor:
+    """Turns texts into a table of features. Make one and use it many times.
+
+    `features` mixes keys, families, branches, globs, presets and Family objects. Without a
+    `backend`, raw text goes to spaCy and parsed documents to the backend that reads them.
+    """
+
+    def __init__(
+        self,
+        features: Selectable | Iterable[Selectable] = "standard",
+        *,
+        language: str = "en",
+        backend: str | None = None,
+        model: str | os.PathLike[str] | None = None,
+        level: Level = "document",
+        lines: Lines = "wrap",
+        ignore: str | re.Pattern[str] | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        self._open(
+            Settings(
+                features=features,
+                language=language,
+                backend=backend,
+                model=model,
+                level=level,
+                lines=lines,
+                ignore=ignore,
+                options=dict(options or {}),
+            )
+        )
+        # Without a model, what can be computed depends on whether the input comes parsed.
+        if model is not None:
+            self._job([])
+
+    def _open(self, settings: Settings) -> None:
+        self._request = Request(settings)
+        self._lock = threading.Lock()
+        self._jobs: dict[object, Job] = {}
+        self._latest: Job | None = None
+
+    def __getstate__(self) -> Settings:
+        return self._request.settings
+
+    def __setstate__(self, settings: Settings) -> None:
+        self._open(settings)
+
+    @property
+    def signature(self) -> Signature:
+        """Versions, model, options, file hashes and columns, for the latest kind of input."""
+        return self._current().signature
+
+    @property
+    def features(self) -> dict[str, Feature]:
+        """The feature columns, in order, with their records."""
+        return dict(self._current().columns)
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The features of the selected groups that cannot be computed, with the reasons."""
+        return {choice.column: reason for choice, reason in self._current().left_out.items()}
+
+    def extract(
+        self, texts: Any, *, text_column: str | None = None, id_column: str | None = None
+    ) -> Any:
+        """One table: pandas for pandas input, and Polars for anything else."""
+        corpus, source = self._corpus(texts, text_column, id_column)
+        tables = self._tables(corpus, source.carried if source else ())
+        return self._deliver(corpus.typed(pl.concat(tables, rechunk=True)), source)
+
+    def stream(
+        self, texts: Any, *, text_column: str | None = None, id_column: str | None = None
+    ) -> Iterator[Any]:
+        """The same table, batch by batch, reading no further ahead than it must."""
+        corpus, source = self._corpus(texts, text_column, id_column)
+        for table in self._tables(corpus, source.carried if source else ()):
+            yield self._deliver(corpus.typed(table), source)
+
+    def extract_one(self, text: Any) -> dict[str, Any]:
+        """One document's `problem` and features as a dict. Threads may share the extractor."""
+        if self._request.settings.level != "document":
+            raise LingprofError("extract_one gives a single row, so it needs level='document'.")
+        job = self._job([text])
+        result = job.run([text])
+        warn_foreign("The text", result, self._request.language.name)
+        row: dict[str, Any] = {"problem": result.problem[0]}
+        for (name, feature), x in zip(
+            job.columns.items(), result.values[:, 0].tolist(), strict=True
+        ):
+            row[name] = None if x != x else int(x) if feature.integer else x
+        return row
+
+    def explain(
+        self, texts: Any, *, text_column: str | None = None, id_column: str | None = None
+    ) -> pl.DataFrame:
+        """The words and tokens behind the selected counts and totals, and those of their inputs.
+
+        The offsets are those of the cleaned text, in which all white space is one space.
+        """
+        corpus, _ = self._corpus(texts, text_column, id_column)
+        job, blocks = self._start(corpus)
+        tables = []
+        for block in chain(blocks, [Block([], pl.DataFrame(schema=dict(corpus.schema)))]):
+            found = evidence(job, job.batch(block.documents))
+            tables.append(found.with_columns(document=block.rows["id"].gather(found["document"])))
+        return pl.concat(tables).rename({"document": "id"})
+
+    def write(
+        self,
+        texts: Any,
+        path: str | os.PathLike[str],
+        *,
+        text_column: str | None = None,
+        id_column: str | None = None,
+    ) -> int:
+        """Stream the table, with its signature, to a file. Returns how many texts failed."""
+        frame = pl.from_pandas(texts) if is_pandas(texts) else texts
+        corpus, _ = self._corpus(frame, text_column, id_column)
+        output = Output(Path(path), corpus)
+        failed = 0
+        with output:
+            for table in self._tables(corpus, shown=True):
+                failed += table["problem"].count()
+                output.add(table)
+            output.finish(self.signature)
+        return failed
+
+    def _corpus(
+        self, texts: Any, text: str | None, id: str | None
+    ) -> tuple[Corpus, PandasSource | None]:
+        if is_pandas(texts):
+            source = PandasSource(texts, text, id)
+            return source.corpus(), source
+        return as_corpus(texts, text, id, self._request), None
+
+    def _deliver(self, table: pl.DataFrame, source: PandasSource | None) -> Any:
+        if source is None:
+            return table
+        frame = source.restore(table)
+        frame.attrs["lingprof"] = self.signature
+        return frame
+
+    def _tables(
+        self, corpus: Corpus, carried: Sequence[str] = (), shown: bool = False
+    ) -> Iterator[pl.DataFrame]:
+        job, blocks = self._start(corpus)
+        check_carried([*corpus.schema, *carried], job)
+        tally = Tally(job)
+        with progress("Extracting", corpus.total, shown) as advance:
+            for block in blocks:
+                result = job.run(block.documents)
+                tally.add(block, result)
+                advance(len(block.documents))
+                yield tabulate(block, result, job)
+        if not tally.documents:
+            yield empty_table(corpus, job)
+        tally.finish()
+
+    def _start(self, corpus: Corpus) -> tuple[Job, Iterator[Block]]:
+        blocks = corpus.blocks()
+        first = next(blocks, None)
+        if first is None:
+            return self._current(), blocks
+        return self._job(first.documents), chain([first], blocks)
+
+    def _current(self) -> Job:
+        return self._latest or self._job([])
+
+    def _job(self, documents: Sequence[Any]) -> Job:
+        """The job for a run that begins with these documents."""
+        backend, sample = self._request.backend_for(documents)
+        kind: object = None
+        if sample:
+            kind = (backend.name, frozenset(backend.open(self._request.setup(sample)).gives))
+        with self._lock:
+            if kind not in self._jobs:
+                self._jobs[kind] = Job(self._request, backend, sample)
+                _report_left_out(self._jobs[kind])
+            job = self._latest = self._jobs[kind]
+        return job
+
+
+def _report_left_out(job: Job) -> None:
+    named = {c.column: why for c, why in job.left_out.items() if c.group not in OPEN_GROUPS}
+    for line in summarize(named):
+        warn(line)
+    for line in summarize(
+        {c.column: why for c, why in job.left_out.items() if c.column not in named}
+    ):
+        say(line)
+
+
+class _Settings(TypedDict, total=False):
+    language: str
+    backend: str | None
+    model: str | os.PathLike[str] | None
+    level: Level
+    lines: Lines
+    ignore: str | re.Pattern[str] | None
+    options: Mapping[str, Any] | None
+
+
+def extract(
+    texts: Any,
+    features: Selectable | Iterable[Selectable] = "standard",
+    *,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    **settings: Unpack[_Settings],
+) -> Any:
+    """The table of features for these texts. `settings` are those of `Extractor`.
+
+    `texts` is a string, a Path, an iterable of strings or parsed documents, or a frame or series.
+    """
+    extractor = Extractor(features, **settings)
+    return extractor.extract(texts, text_column=text_column, id_column=id_column)

@@ -1,0 +1,1 @@
+"""Reading corpora from files, and writing tables to them."""

@@ -1,0 +1,182 @@
+"""Files and folders, as one corpus."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import attrs
+import polars as pl
+
+from lingprof._backend import Reader
+from lingprof._console import say
+from lingprof._corpus import Block, Corpus, from_records
+from lingprof._errors import LingprofError, TextError, describe, listed, unknown
+from lingprof._frames import from_polars
+from lingprof._io.delimited import read_delimited
+from lingprof._io.jsonl import read_jsonl
+from lingprof._io.source import Source
+from lingprof._registry import installed
+
+_PARQUET_ROWS = 4096
+
+
+def _read_parquet(source: Source, text: str | None, id: str | None) -> Corpus:
+    try:
+        frame = pl.scan_parquet(source.path, glob=False, hive_partitioning=False)
+        schema, total = frame.collect_schema(), frame.select(pl.len()).collect().item()
+    except (pl.exceptions.PolarsError, OSError) as error:
+        raise LingprofError(f"{source.name} is not a Parquet file: {describe(error)}") from None
+    return from_polars(
+        lambda: frame.collect_batches(chunk_size=_PARQUET_ROWS), schema, total, text, id
+    )
+
+
+_TABLES: Mapping[str, Callable[[Source, str | None, str | None], Corpus]] = {
+    ".csv": read_delimited,
+    ".tsv": read_delimited,
+    ".jsonl": read_jsonl,
+    ".ndjson": read_jsonl,
+    ".parquet": _read_parquet,
+}
+_TEXTS = (".txt", ".text")
+
+
+def read(
+    *paths: str | os.PathLike[str],
+    text_column: str | None = None,
+    id_column: str | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+    backend: str | None = None,
+) -> Corpus:
+    """Files, folders and globs as a corpus, to pass as `texts`.
+
+    A text file is one document, named by its path; a table has one in each row. `format`
+    overrides the suffixes. `language` says which encoding to expect of files that are not Unicode.
+    """
+    registry = installed()
+    readers = {s: r for b in registry.backends.values() for s, r in b.readers.items()}
+    suffixes = [*_TEXTS, *_TABLES, *readers]
+    forced = None if format is None else "." + format.lower().removeprefix(".")
+    if forced is not None and forced not in suffixes:
+        raise unknown("format", forced[1:], [suffix[1:] for suffix in suffixes])
+    plain = _TEXTS[0]
+    if backend is not None and not registry.backend(backend).raw:
+        plain = next(iter(registry.backend(backend).readers))
+
+    files = [file for path in paths for file in _files(Path(path), [*_TEXTS, *readers], forced)]
+    if not files:
+        raise LingprofError("No input was given.")
+    root = os.path.commonpath([_root(Path(path)) for path in paths])
+    code_page = registry.language(language).code_page
+    sources = []
+    for file in files:
+        suffix = forced or file.suffix.lower()
+        suffix = plain if suffix in ("", *_TEXTS) else suffix
+        if suffix not in suffixes:
+            raise LingprofError(
+                f"{file} has an unknown suffix. Use one of {listed(suffixes, 20)}, "
+                f"or name its format with --format."
+            )
+        name = Path(os.path.relpath(file, root)).as_posix()
+        name = os.fsencode(name).decode(errors="backslashreplace")
+        sources.append(Source(file, name, suffix, code_page, encoding))
+
+    if len({(s.suffix in _TABLES, s.suffix in readers) for s in sources}) > 1:
+        kinds = listed(sorted({source.suffix for source in sources}))
+        raise LingprofError(
+            f"Texts, tables and treebanks need a run each; the input mixes {kinds}."
+        )
+    if sources[0].suffix in _TABLES:
+        corpus = _stack([_TABLES[s.suffix](s, text_column, id_column) for s in sources])
+    elif text_column is not None or id_column is not None:
+        raise LingprofError(f"{sources[0].name} is not a table, so it has no columns to name.")
+    else:
+        total = None if sources[0].suffix in readers else len(sources)
+        corpus = from_records(
+            lambda: chain.from_iterable(_documents(s, readers.get(s.suffix)) for s in sources),
+            {"id": pl.String},
+            total=total,
+        )
+    return attrs.evolve(corpus, paths=files, size=sum(file.stat().st_size for file in files))
+
+
+def _root(path: Path) -> str:
+    while not path.is_dir() and path != path.parent:
+        path = path.parent
+    return os.path.abspath(path)  # noqa: PTH100 - resolving links would change the ids
+
+
+def _files(path: Path, documents: Sequence[str], forced: str | None) -> list[Path]:
+    if not path.exists():
+        if matches := glob.glob(str(path), recursive=True):  # noqa: PTH207 - may be absolute
+            return [p for p in sorted(map(Path, matches), key=_natural) if p.is_file()]
+        beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
+        raise unknown("file", str(path), [str(path.with_name(name)) for name in beside[:5000]])
+    if not path.is_dir():
+        return [path]
+    visible = [
+        file
+        for file in sorted(path.rglob("*"), key=_natural)
+        if file.is_file()
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+    ]
+    # A table beside texts holds their grades or an earlier output, not more texts.
+    files = visible if forced else [file for file in visible if file.suffix.lower() in documents]
+    files = files or [file for file in visible if file.suffix.lower() in _TABLES]
+    if not files:
+        raise LingprofError(f"{path} holds no file ending in {listed([*documents, *_TABLES], 20)}.")
+    if skipped := sorted(set(visible) - set(files)):
+        say(f"Skipped in {path}: {listed((file.relative_to(path) for file in skipped), 20)}.")
+    return files
+
+
+def _natural(path: Path) -> list[Any]:
+    """Sorts essay2 before essay10."""
+    parts = re.split(r"([0-9]+)", path.as_posix())
+    return [int(part) if i % 2 else part for i, part in enumerate(parts)]
+
+
+def _documents(source: Source, reader: Reader | None) -> Iterator[tuple[Any, tuple[str]]]:
+    try:
+        with source.open() as file:
+            if reader is not None:
+                for id, document in reader(file, source.name):
+                    yield document, (id or source.name,)
+                return
+            # The line end that closes a file is no part of the text's layout.
+            text = file.read().rstrip("\n\x1a")
+        if "\0" in text:
+            raise TextError(f"{source.name} is not plain text: it holds zero bytes.")
+        yield text, (source.name,)
+    except TextError as error:
+        yield error, (source.name,)
+
+
+def _stack(corpora: Sequence[Corpus]) -> Corpus:
+    """Several tables as one, with every column that any of them has."""
+    if len(corpora) == 1:
+        return corpora[0]
+    frames = [pl.DataFrame(schema=dict(corpus.schema)) for corpus in corpora]
+    try:
+        empty = pl.concat(frames, how="diagonal_relaxed")
+        typed = [corpus.typed(frame) for corpus, frame in zip(corpora, frames, strict=True)]
+        types = pl.concat(typed, how="diagonal_relaxed").schema
+    except pl.exceptions.PolarsError as error:
+        raise LingprofError(f"The tables' columns do not agree: {describe(error)}") from None
+
+    def blocks() -> Iterator[Block]:
+        for block in chain.from_iterable(corpus.blocks() for corpus in corpora):
+            yield Block(block.documents, pl.concat([empty, block.rows], how="diagonal_relaxed"))
+
+    numbers = {name: dtype for name, dtype in types.items() if dtype != empty.schema[name]}
+    nested = [n for n in empty.columns if all(n in c.nested for c in corpora if n in c.schema)]
+    total = sum(corpus.total or 0 for corpus in corpora)
+    return Corpus(blocks, empty.schema, total, numbers=numbers, nested=nested)

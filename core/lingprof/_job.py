@@ -1,0 +1,155 @@
+"""The work on one batch, from documents to numbers, wherever it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+import numpy as np
+
+from lingprof._annotations import in_words
+from lingprof._arrays import Floats, Ints
+from lingprof._assemble import from_parsed, from_texts
+from lingprof._backend import Annotator, Backend
+from lingprof._batch import Batch
+from lingprof._clean import clean
+from lingprof._errors import LingprofError, TextError, describe
+from lingprof._feature import Feature
+from lingprof._foreign import first_foreign
+from lingprof._language import ABILITIES
+from lingprof._plan import Plan
+from lingprof._request import Request
+from lingprof._selection import columns_of, narrow
+from lingprof._signature import sign
+
+
+@attrs.frozen(eq=False)
+class Result:
+    """The rows for some documents."""
+
+    #: For each row, its document's number among them.
+    document: Ints
+    #: The columns that place a row inside its document: paragraph, sentence and text.
+    place: dict[str, list[Any]]
+    problem: list[str | None]
+    #: One row for each feature, one column for each unit.
+    values: Floats
+    #: A document that reads like another language, and that language.
+    foreign: tuple[int, str] | None = None
+
+
+class Job:
+    """A request with its backend opened. Raises for a key that the backend cannot serve."""
+
+    def __init__(self, request: Request, backend: Backend, sample: Sequence[Any]) -> None:
+        self.request = request
+        self.backend = backend
+        self.sample = sample
+        self.parsed = bool(sample) or not backend.raw
+        settings, catalogue = request.settings, request.catalogue
+        self.annotator: Annotator = backend.open(request.setup(sample))
+        self._gives = {*self.annotator.gives, *ABILITIES}
+        self._gives |= set() if self.parsed else {"layout"}
+        self._check_settings()
+        if settings.lines == "sentence":
+            self._gives.add("sentences")
+
+        choices, obstacles = narrow(request.choices, self._obstacle)
+        self.columns = columns_of(choices)
+        self.left_out = request.left_out | obstacles
+        self.plan = Plan(catalogue, self.columns.values())
+        needs = set().union(*(feature.needs for feature in self.columns.values()))
+        needs |= {"sentences"} if settings.level == "sentence" else set()
+        self.needs = frozenset(needs & set(self.annotator.gives))
+        self.places = {
+            "document": (),
+            "paragraph": ("paragraph", "text"),
+            "sentence": ("paragraph", "sentence", "text"),
+        }[settings.level]
+        annotator = self.annotator.prepare(self.needs)
+        self.signature = sign(request, {"name": backend.name, **annotator}, self.columns, self.plan)
+
+    def _check_settings(self) -> None:
+        settings = self.request.settings
+        if self.parsed and settings.ignore:
+            raise LingprofError("`ignore` needs raw text, but the input is parsed already.")
+        if settings.lines != "wrap" and "layout" not in self._gives:
+            raise LingprofError(
+                f"`lines` needs line breaks, which {self.backend.name} input lacks."
+            )
+        if settings.level == "sentence" != settings.lines and "sentences" not in self._gives:
+            raise LingprofError(f"Sentence level is impossible: {self._lack('sentences')}")
+
+    def _obstacle(self, feature: Feature) -> str | None:
+        return self._lack(min(lacking)) if (lacking := feature.needs - self._gives) else None
+
+    def _lack(self, annotation: str) -> str:
+        source = "the input has" if self.parsed else "the model gives"
+        return f"{source} no {in_words(annotation)}. {self.annotator.remedy(annotation)}"
+
+    def batch(self, documents: Sequence[Any]) -> Batch:
+        settings, language = self.request.settings, self.request.language
+        for document in documents:
+            if not (self.backend.accepts(document) if self.parsed else isinstance(document, str)):
+                raise _not_a_document(document, self.parsed)
+        if self.parsed:
+            found = self.annotator.annotate(documents, self.needs)
+            return from_parsed(found, language, settings.lines)
+        texts = [clean(document, settings.lines, settings.ignore) for document in documents]
+        passages = [passage for text in texts for passage in text.passages]
+        found = self.annotator.annotate(passages, self.needs)
+        return from_texts(found, texts, language, settings.lines)
+
+    def run(self, documents: Sequence[Any]) -> Result:
+        """The rows for these documents. One that fails gets a row of nulls and costs no other."""
+        try:
+            return self._compute(documents)
+        except Exception as error:
+            if isinstance(error, LingprofError) and not isinstance(error, TextError):
+                raise
+            problem = describe(error)
+        if len(documents) == 1:
+            place: dict[str, list[Any]] = {name: [None] for name in self.places}
+            nulls = np.full((len(self.columns), 1), np.nan)
+            return Result(np.zeros(1, np.intp), place, [problem], nulls)
+        half = len(documents) // 2
+        return _join(self.run(documents[:half]), self.run(documents[half:]), half)
+
+    def _compute(self, documents: Sequence[Any]) -> Result:
+        batch = self.batch(documents)
+        units = batch.units(self.request.settings.level)
+        values = self.plan.run(batch, units)
+        options = self.request.catalogue.options
+        if options["round_decimal"] is not None:
+            values = values.round(options["round_decimal"])
+        if options["fill_null"] is not None:
+            values[np.isnan(values)] = options["fill_null"]
+        place: dict[str, list[Any]] = {}
+        for name in self.places[:-1]:
+            parts = getattr(batch, f"{name}s")
+            first = parts.document.searchsorted(units.document)
+            place[name] = (parts.of(units) - first + 1).tolist()
+        if self.places:
+            place["text"] = list(units.text)
+        return Result(units.document, place, [None] * len(units), values, first_foreign(batch))
+
+
+def _not_a_document(document: object, parsed: bool) -> TextError:
+    if isinstance(document, TextError):
+        return document
+    if document is None or str(document) in ("nan", "<NA>"):
+        return TextError("The text is missing.")
+    wanted = "a parsed document like the first" if parsed else "text"
+    return TextError(f"Expected {wanted}, not {type(document).__name__}.")
+
+
+def _join(first: Result, second: Result, shift: int) -> Result:
+    foreign = second.foreign and (second.foreign[0] + shift, second.foreign[1])
+    return Result(
+        np.concatenate([first.document, second.document + shift]),
+        {name: column + second.place[name] for name, column in first.place.items()},
+        first.problem + second.problem,
+        np.concatenate([first.values, second.values], axis=1),
+        first.foreign or foreign,
+    )

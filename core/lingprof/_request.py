@@ -1,0 +1,64 @@
+"""Settings resolved against the registry, as far as that goes without opening a backend."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from lingprof._annotations import in_words
+from lingprof._backend import Backend, Setup
+from lingprof._catalogue import Catalogue
+from lingprof._errors import LingprofError, listed
+from lingprof._family import Family
+from lingprof._feature import Feature
+from lingprof._registry import installed
+from lingprof._selection import OPEN_GROUPS, choose, narrow
+from lingprof._settings import Settings
+
+
+class Request:
+    """Raises for an unknown name, or a key that the language rules out."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        families = [item for item in settings.features if isinstance(item, Family)]
+        self.registry = installed().including(families)
+        self.catalogue = Catalogue(self.registry, settings.options)
+        self.language = self.registry.language(settings.language)
+        self.backend = self.registry.backend(settings.backend) if settings.backend else None
+        if not self.catalogue.options["stop_words"] and self.language.stop_words is None:
+            raise LingprofError(f"{self.language.name} has no stop words to leave out.")
+        names = [item if isinstance(item, str) else item.name for item in settings.features]
+        self.choices, obstacles = narrow(choose(self.catalogue, names), self._obstacle)
+        # Another language's formulas were never part of `standard`, so they are not left out.
+        self.left_out = {c: why for c, why in obstacles.items() if c.group not in OPEN_GROUPS}
+
+    def _obstacle(self, feature: Feature) -> str | None:
+        name = self.language.name
+        if feature.languages is not None and self.language.code not in feature.languages:
+            return f"defined for {listed(sorted(feature.languages))} only, not for {name}."
+        if lacking := self.language.lacks(feature.needs):
+            return f"no plugin gives the {in_words(lacking[0])} of {name}; see docs/plugins.md."
+        return None
+
+    def setup(self, sample: Sequence[Any]) -> Setup:
+        return Setup(self.language, self.settings.model, self.catalogue.options, sample)
+
+    def backend_for(self, documents: Sequence[Any]) -> tuple[Backend, list[Any]]:
+        """The backend for a run that begins with these documents, and those that came parsed."""
+        backends = list(self.registry.backends.values())
+        for document in documents:
+            if isinstance(document, str):
+                break
+            for backend in backends:
+                if backend.accepts(document):
+                    if self.backend not in (None, backend):
+                        raise LingprofError(
+                            f"The input is parsed already, which the {backend.name} backend "
+                            f"reads. Leave out the backend {self.settings.backend}."
+                        )
+                    return backend, list(filter(backend.accepts, documents))
+        default = self.backend or next((b for b in backends if b.default), None)
+        if default is None:
+            raise LingprofError("No default backend is loaded. `lingprof plugins` says why.")
+        return default, []

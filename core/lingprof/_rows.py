@@ -1,0 +1,174 @@
+"""The things that features count: tokens, written words and runs of white space."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Generic, TypeVar, cast
+
+import numpy as np
+
+from lingprof._annotations import COLUMNS, Annotations, in_words
+from lingprof._arrays import Array, Ints, Mask, frozen
+from lingprof._errors import LingprofError
+from lingprof._language import Language
+from lingprof._strings import Strings
+from lingprof._written import count_letters, is_hyphenated, is_punctuation
+
+_T = TypeVar("_T")
+
+
+def undeclared(annotation: str) -> LingprofError:
+    return LingprofError(
+        f"A feature reads {in_words(annotation)} without saying so. "
+        f"Add needs=[{annotation!r}] to its declaration."
+    )
+
+
+class Rows:
+    """Things that lie in a batch's text, in order, as columns."""
+
+    def __init__(self, token: Ints, document: Ints, start: Ints, end: Ints) -> None:
+        #: The row, among the batch's tokens, of the first token of each.
+        self.token = frozen(token)
+        #: The number, within the batch, of the document that each lies in.
+        self.document = frozen(document)
+        #: Character offsets in `Batch.text`.
+        self.start = frozen(start)
+        self.end = frozen(end)
+
+    def __len__(self) -> int:
+        return len(self.token)
+
+    @property
+    def every(self) -> Mask:
+        """The mask that selects them all."""
+        return np.ones(len(self), bool)
+
+
+class _Annotated(Generic[_T]):
+    """A column that only some backends give. Its absence is an error, never zeros."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, tokens: Tokens, owner: type) -> _T:
+        column = getattr(tokens.annotations, self._name)
+        if column is None:
+            raise undeclared(COLUMNS[self._name])
+        column = frozen(column) if isinstance(column, np.ndarray) else column
+        vars(tokens)[self._name] = column
+        return cast("_T", column)
+
+
+class Tokens(Rows):
+    """The parser's tokens: punctuation and clitics included, white space not."""
+
+    lemma = _Annotated[Strings]()
+    pos = _Annotated[Strings]()
+    tag = _Annotated[Strings]()
+    morph = _Annotated[Strings]()
+    head = _Annotated[Ints]()
+    relation = _Annotated[Strings]()
+    entity = _Annotated[Strings]()
+    entity_start = _Annotated[Mask]()
+
+    def __init__(self, annotations: Annotations, document: Ints, start: Ints, end: Ints) -> None:
+        super().__init__(np.arange(len(start)), document, start, end)
+        self.annotations = annotations
+        self.form = annotations.form
+
+    @property
+    def lower(self) -> Strings:
+        return self.form.lower
+
+    @cached_property
+    def is_punct(self) -> Mask:
+        """Tokens made of Unicode punctuation characters, whatever their tag."""
+        return frozen(self.form.map(is_punctuation, bool))
+
+
+class Words(Rows):
+    """Written words. With the option `punctuations`, punctuation tokens stand among them."""
+
+    def __init__(
+        self, form: Strings, token: Ints, start: Ints, tokens: Tokens, language: Language
+    ) -> None:
+        super().__init__(token, tokens.document[token], start, start + form.map(len, np.intp))
+        self.form = form
+        self._tokens = tokens
+        self._language = language
+
+    @property
+    def lower(self) -> Strings:
+        return self.form.lower
+
+    @cached_property
+    def is_punct(self) -> Mask:
+        return frozen(self.form.map(is_punctuation, bool))
+
+    @cached_property
+    def letters(self) -> Ints:
+        """The number of letters and digits in each word."""
+        return frozen(self.form.map(count_letters, np.intp))
+
+    @cached_property
+    def syllables(self) -> Ints:
+        """At least 1 for a word, and 0 for punctuation."""
+        count = self._language.syllables
+        if count is None:
+            raise undeclared("syllables")
+        return frozen(self.lower.map(lambda w: 0 if is_punctuation(w) else count(w) or 1, np.intp))
+
+    @cached_property
+    def is_stop(self) -> Mask:
+        """Stop words, and contractions made of them."""
+        if self._language.stop_words is None:
+            raise undeclared("stop_words")
+        stops, expand = self._language.stop_words(), self._language.expand
+
+        def test(word: str) -> bool:
+            if word in stops or word.isalnum() or expand is None:
+                return word in stops
+            return all(part in stops for part in expand(word))
+
+        return frozen(self.lower.map(test, bool))
+
+    @cached_property
+    def lemma(self) -> Strings:
+        """The lemma of the first piece. A hyphenated compound is its own, in lower case."""
+        # A token that holds several words, such as "and/or", has no lemma for any one of them.
+        tokens = self._tokens
+        shared = np.bincount(self.token, minlength=len(tokens))[self.token] > 1
+        own = np.flatnonzero(shared | self.form.map(is_hyphenated, bool))
+        lemma = tokens.lemma[self.token]
+        return lemma.put(own, self.lower[own]) if len(own) else lemma
+
+    @cached_property
+    def pos(self) -> Strings:
+        """The part of speech of the first piece."""
+        return self._tokens.pos[self.token]
+
+    def without_stop_words(self) -> Words:
+        return self._take(self.form, self.token, self.start, ~self.is_stop)
+
+    def with_punctuation(self) -> Words:
+        marks = np.flatnonzero(self._tokens.is_punct)
+        form = Strings.of([*self.form, *self._tokens.form[marks]])
+        token = np.concatenate([self.token, marks])
+        start = np.concatenate([self.start, self._tokens.start[marks]])
+        return self._take(form, token, start, np.argsort(start, kind="stable"))
+
+    def _take(self, form: Strings, token: Ints, start: Ints, rows: Array) -> Words:
+        return Words(form[rows], token[rows], start[rows], self._tokens, self._language)
+
+
+class Spaces(Rows):
+    """The original's runs of white space other than one plain space.
+
+    Each belongs to the token before it, or to its document's first; -1 where there is neither.
+    """
+
+    def __init__(self, form: Strings, token: Ints, document: Ints, tokens: Tokens) -> None:
+        position = np.append(tokens.end, 0)[token]
+        super().__init__(token, document, position, position)
+        self.form = form

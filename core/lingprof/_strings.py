@@ -1,0 +1,96 @@
+"""A column of strings that works once per distinct string."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+import regex
+from numpy.typing import DTypeLike
+
+from lingprof._arrays import Array, Floats, Ints, Mask, frozen
+
+
+class Strings:
+    """Row `i` is `values[ids[i]]`. The values are distinct, so equal ids mean equal strings."""
+
+    __slots__ = ("_lower", "ids", "values")
+
+    def __init__(self, ids: Ints, values: Sequence[str]) -> None:
+        self.ids = frozen(ids)
+        self.values = values
+        self._lower: Strings | None = None
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Strings:
+        """The column that holds these strings."""
+        index: defaultdict[str, int] = defaultdict(count().__next__)
+        return cls(np.fromiter(map(index.__getitem__, strings), np.intp), list(index))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.values.__getitem__, self.ids.tolist())
+
+    def __getitem__(self, rows: Array | slice) -> Strings:
+        return Strings(self.ids[rows], self.values)
+
+    def __repr__(self) -> str:
+        return f"Strings({list(self[:8])}{'...' * (len(self) > 8)})"
+
+    def __eq__(self, other: str | Strings) -> Mask:  # type: ignore[override]
+        """Which rows equal a string, or the same row of another column."""
+        if isinstance(other, Strings):
+            index = {value: i for i, value in enumerate(self.values)}
+            wanted = other.map(lambda value: index.get(value, -1), np.intp)
+            return np.equal(self.ids, wanted)
+        if not isinstance(other, str):
+            raise TypeError(f"Strings compare with a string, not {other!r}; for several use isin()")
+        return np.equal(self.ids, self.values.index(other) if other in self.values else -1)
+
+    def __ne__(self, other: str | Strings) -> Mask:  # type: ignore[override]
+        return ~self.__eq__(other)
+
+    def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> Array:
+        """`function(string)` for each row, as an array."""
+        if len(self.ids) >= len(self.values):
+            return np.fromiter(map(function, self.values), dtype, len(self.values))[self.ids]
+        return np.fromiter(map(function, self), dtype, len(self.ids))
+
+    def convert(self, function: Callable[[str], str]) -> Strings:
+        """`function(string)` for each row, as a new column."""
+        return Strings.of(map(function, self.values))[self.ids]
+
+    def isin(self, strings: Iterable[str]) -> Mask:
+        """Which rows are one of these strings."""
+        if isinstance(strings, str):
+            raise TypeError(f"isin() takes several strings; for one, use == {strings!r}")
+        return self.map(frozenset(strings).__contains__, bool)
+
+    def matches(self, pattern: str | re.Pattern[str] | regex.Pattern[str]) -> Mask:
+        """Which rows a regular expression matches from start to end."""
+        match = (re.compile(pattern) if isinstance(pattern, str) else pattern).fullmatch
+        return self.map(lambda value: match(value) is not None, bool)
+
+    def lookup(self, table: Mapping[str, float]) -> Floats:
+        """Each row's value in a word table, or NaN where the table lacks it."""
+        return self.map(lambda value: table.get(value, np.nan))
+
+    def put(self, rows: Array, strings: Iterable[str]) -> Strings:
+        """A copy with these strings in these rows."""
+        merged = Strings.of([*self.values, *strings])
+        ids = self.ids.copy()
+        ids[rows] = merged.ids[len(self.values) :]
+        return Strings(ids, merged.values)
+
+    @property
+    def lower(self) -> Strings:
+        """The column in lower case."""
+        if self._lower is None:
+            self._lower = self.convert(str.lower)
+        return self._lower

@@ -1,0 +1,78 @@
+"""Lays results out as the table that users get, and warns of what they should know about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+from lingprof._corpus import Block, Corpus, taken_column
+from lingprof._errors import warn
+from lingprof._job import Job, Result
+
+_PLACES = {"paragraph": pl.Int64, "sentence": pl.Int64, "text": pl.String}
+
+
+def check_carried(names: Iterable[str], job: Job) -> None:
+    for name in names:
+        if name == "problem" or name in job.places or name in job.columns:
+            raise taken_column(name)
+
+
+def tabulate(block: Block, result: Result, job: Job) -> pl.DataFrame:
+    ids, *carried = (block.rows[result.document] if job.places else block.rows).get_columns()
+    columns = [ids, *(pl.Series(name, result.place[name], _PLACES[name]) for name in job.places)]
+    columns += [*carried, pl.Series("problem", result.problem, pl.String)]
+    gaps = np.isnan(result.values).sum(axis=1).tolist()
+    for (name, feature), values, gap in zip(job.columns.items(), result.values, gaps, strict=True):
+        if gap:
+            column = pl.Series(name, values, nan_to_null=True)
+            columns.append(column.cast(pl.Int64) if feature.integer else column)
+        else:
+            columns.append(pl.Series(name, values.astype(np.int64) if feature.integer else values))
+    return pl.DataFrame(columns)
+
+
+def empty_table(corpus: Corpus, job: Job) -> pl.DataFrame:
+    place: dict[str, list[object]] = {name: [] for name in job.places}
+    result = Result(np.zeros(0, np.intp), place, [], np.zeros((len(job.columns), 0)))
+    return tabulate(Block([], pl.DataFrame(schema=dict(corpus.schema))), result, job)
+
+
+class Tally:
+    """Watches a run for texts that fail, repeated ids and another language."""
+
+    def __init__(self, job: Job) -> None:
+        self._language = job.request.language.name
+        self._ids: list[pl.Series] = []
+        self._foreign = False
+        self._first_failure = ""
+        self.documents = 0
+        self.failed = 0
+
+    def add(self, block: Block, result: Result) -> None:
+        ids = block.rows["id"]
+        self._ids.append(ids.hash())
+        self.documents += len(ids)
+        if result.foreign and not self._foreign:
+            self._foreign = True
+            warn_foreign(f"The text with id {ids[result.foreign[0]]}", result, self._language)
+        for row, problem in enumerate(result.problem if any(result.problem) else ()):
+            if problem and not self.failed:
+                self._first_failure = f"id {ids[int(result.document[row])]}: {problem}"
+            self.failed += problem is not None
+
+    def finish(self) -> None:
+        if self._ids and (repeats := self.documents - pl.concat(self._ids).n_unique()):
+            warn(f"The ids are not unique: {repeats:,} repeat an earlier one. All rows are kept.")
+        if self.failed:
+            warn(
+                f"{self.failed:,} of {self.documents:,} texts failed; the column `problem` says "
+                f"why. The first has {self._first_failure}"
+            )
+
+
+def warn_foreign(subject: str, result: Result, language: str) -> None:
+    if result.foreign:
+        warn(f"{subject} reads like {result.foreign[1]}, but the language is set to {language}.")

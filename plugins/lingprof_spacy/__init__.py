@@ -1,0 +1,29 @@
+"""The spaCy backend: any pipeline, rules alone, or Docs that the user has parsed."""
+
+import sys
+
+from lingprof import Annotator, Backend, Resource, Setup, hookimpl
+from lingprof_spacy.models import PINNED
+
+
+def _open(setup: Setup) -> Annotator:
+    from lingprof_spacy.parsed import ParsedDocs
+    from lingprof_spacy.pipeline import Pipeline
+
+    return ParsedDocs(setup) if setup.sample else Pipeline(setup)
+
+
+def _is_doc(document: object) -> bool:
+    tokens = sys.modules.get("spacy.tokens")
+    return tokens is not None and isinstance(document, tokens.Doc | tokens.Span)
+
+
+@hookimpl
+def lingprof_backends() -> list[Backend]:
+    description = "spaCy pipelines, rule-based tokens and sentences, and parsed Docs."
+    return [Backend("spacy", description, _open, accepts=_is_doc, default=True)]
+
+
+@hookimpl
+def lingprof_resources() -> list[Resource]:
+    return list(PINNED.values())
