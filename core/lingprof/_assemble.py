@@ -24,7 +24,7 @@ def from_texts(
     passage = owners(found.sizes)
     first = changes(passage)
     opens = np.fromiter(chain.from_iterable(text.opens_paragraph for text in texts), bool)
-    edges = offsets(found.sizes)[offsets(np.array([len(text.passages) for text in texts]))]
+    edges = offsets(found.sizes)[offsets(np.array([len(text.passages) for text in texts], np.intp))]
     found = attrs.evolve(
         found,
         sizes=edges[1:] - edges[:-1],
@@ -35,7 +35,7 @@ def from_texts(
     text, tokens, words = _lay_out(found, language)
 
     runs = list(chain.from_iterable(text.spaces for text in texts))
-    document = owners(np.array([len(text.spaces) for text in texts]))
+    document = owners(np.array([len(text.spaces) for text in texts], np.intp))
     position = np.append(tokens.start, 0)[edges[document]] + [offset for offset, _ in runs]
     token = _within(tokens.start.searchsorted(position) - 1, document, edges)
     spaces = Spaces(Strings.of(run for _, run in runs), token, document, tokens)

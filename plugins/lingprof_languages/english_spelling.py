@@ -27,7 +27,8 @@ _COMPOUND = re.compile(
       (?<=[^aeiou][aiouy][kmpvzcdft]) e (?=[bfhkpw][aeiouylr]|m[ae]n$)
     | (?<=[^aeiou][aiou][nlrs]) e (?=[bfhkw][aeiouylr]|m[ae]n$)
     | (?: (?<=^some|^home|^fire|^life|^time|^base|^line|^side|^care|^fore|^safe|^wide)
-        | (?<=^house|^horse|^stone|^white|^grave|^space|^where|^there) ) (?!st|n[^u])(?={_C}+[aeiouy])
+        | (?<=^house|^horse|^stone|^white|^grave|^space|^where|^there) )
+      (?!st|n[^u])(?={_C}+[aeiouy])
     """,
     re.VERBOSE,
 )

@@ -34,15 +34,12 @@ def dictionary() -> dict[str, int]:
 
 
 def count_syllables(word: str) -> int:
-    known = dictionary()
-    return known.get(word) or _unlisted(word)
+    # The dictionary writes U.S. with its last stop, which is no part of a written word.
+    return dictionary().get(word + "." if "." in word else word) or _unlisted(word)
 
 
 @functools.lru_cache(maxsize=2**14)
 def _unlisted(word: str) -> int:
-    # The dictionary writes U.S. with its last stop, which is no part of a written word.
-    if "." in word and (count := dictionary().get(word + ".")):
-        return count
     total = sum(number_syllables(m[0]) if m[1] else _part(m[0]) for m in _PART.finditer(word))
     return max(total, 1)
 

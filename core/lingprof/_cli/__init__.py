@@ -1,5 +1,6 @@
 """The command line."""
 
+import io
 import os
 import sys
 import warnings
@@ -57,6 +58,8 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
 def main() -> None:
     warnings.simplefilter("always", LingprofWarning)
     warnings.showwarning = _show_warning  # type: ignore[assignment]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build()(prog_name="lingprof")
     except BrokenPipeError:

@@ -67,6 +67,10 @@ def read(
     forced = None if format is None else "." + format.lower().removeprefix(".")
     if forced is not None and forced not in suffixes:
         raise unknown("format", forced[1:], [suffix[1:] for suffix in suffixes])
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError:
+        raise LingprofError(f"Unknown encoding {encoding!r}. Try utf-8 or cp1252.") from None
     plain = _TEXTS[0]
     if backend is not None and not registry.backend(backend).raw:
         plain = next(iter(registry.backend(backend).readers))
@@ -154,7 +158,7 @@ def _documents(source: Source, reader: Reader | None) -> Iterator[tuple[Any, tup
             # The line end that closes a file is no part of the text's layout.
             text = file.read().rstrip("\n\x1a")
         if "\0" in text:
-            raise TextError(f"{source.name} is not plain text: it holds zero bytes.")
+            raise TextError(f"{source.name} holds zero bytes. If it is text, give --encoding.")
         yield text, (source.name,)
     except TextError as error:
         yield error, (source.name,)

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TextIO
 
 import attrs
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
-from lingprof._errors import LingprofError, TextError
+from lingprof._errors import TextError
 
 _SAMPLE_BYTES = 2**24
 
@@ -31,28 +31,22 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        name = self.named_encoding
-        if name is None:
-            with self.path.open("rb") as file:
-                # The sample ends with a whole line, and so with a whole character.
-                sample = file.read(_SAMPLE_BYTES) + file.readline()
-                sample += file.read(sample.startswith(codecs.BOM_UTF16_LE))
-            candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", self.code_page]
-            best = charset_normalizer.from_bytes(
-                sample, cp_isolation=candidates, threshold=1, preemptive_behaviour=False
-            ).best()
-            if best is None:
-                raise TextError(f"{self.name} is not text in a usual encoding. Give --encoding.")
-            name = best.encoding
-        try:
-            return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
-        except LookupError:
-            raise LingprofError(f"Unknown encoding {name!r}. Try utf-8 or cp1252.") from None
+        """The one named; else that of a byte-order mark; else UTF-8; else the code page."""
+        if self.named_encoding is not None:
+            return self.named_encoding
+        with self.path.open("rb") as file:
+            # The sample ends with a whole line, and so with a whole character.
+            sample = file.read(_SAMPLE_BYTES) + file.readline()
+            sample += file.read(sample.startswith(codecs.BOM_UTF16_LE))
+        found = UnicodeDammit(sample, user_encodings=["utf-8", self.code_page])
+        return found.original_encoding or "utf-8"
 
     @contextlib.contextmanager
     def open(self, newline: str | None = None) -> Iterator[TextIO]:
         try:
             with self.path.open(encoding=self.encoding, newline=newline) as file:
+                if file.read(1) != "\ufeff":
+                    file.seek(0)
                 yield file
         except UnicodeError as error:
             raise TextError(f"{self.name} cannot be decoded: {error}. Give --encoding.") from None
