@@ -9,11 +9,12 @@ from lingprof._backend import Annotator, Backend, Setup
 from lingprof._batch import Batch
 from lingprof._catalogue import search_features
 from lingprof._download import download
-from lingprof._errors import LingprofError, LingprofWarning, TextError, unknown
+from lingprof._errors import LingprofError, LingprofWarning, TextError, unknown, warn
 from lingprof._family import Family
 from lingprof._feature import Feature
 from lingprof._files import digest
 from lingprof._hooks import Preset, hookimpl
+from lingprof._jit import jit
 from lingprof._language import Language
 from lingprof._options import WRITTEN_WORDS, Option
 from lingprof._plain import Item, Unit
@@ -77,6 +78,7 @@ __all__ = [
     "entity_type",
     "extract",
     "hookimpl",
+    "jit",
     "offsets",
     "owners",
     "ranges",
@@ -84,6 +86,7 @@ __all__ = [
     "read_signature",
     "search_features",
     "unknown",
+    "warn",
 ]
 
 if not TYPE_CHECKING:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
+import numpy as np
 
-from lingprof._arrays import Array, Ints, Mask
+from lingprof._arrays import Array, Ints, Mask, offsets
 from lingprof._strings import Strings
 
 #: What a backend can give, with the words that messages use. `entities:TYPE` names one type.
@@ -67,6 +69,21 @@ class Annotations:
     #: The type of the entity that each token lies in, or "".
     entity: Strings | None = None
     entity_start: Mask | None = None
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Annotations]) -> Annotations:
+        """The texts of one or more parts, which have the same columns, end to end."""
+        if len(parts) == 1:
+            return parts[0]
+        joined: dict[str, Any] = {}
+        for name, first in attrs.asdict(parts[0], recurse=False).items():
+            if first is not None:
+                join = Strings.concatenate if isinstance(first, Strings) else np.concatenate
+                joined[name] = join([getattr(part, name) for part in parts])
+        if "head" in joined:
+            lengths = np.array([len(part.form) for part in parts])
+            joined["head"] += offsets(lengths)[:-1].repeat(lengths)
+        return cls(**joined)
 
     def take(self, rows: Array, **replaced: Any) -> Annotations:
         """These rows of every column but the ones replaced."""

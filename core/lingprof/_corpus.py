@@ -34,7 +34,7 @@ class Corpus:
     schema: Mapping[str, Any]
     #: The number of documents, if it is known beforehand.
     total: int | None = None
-    #: The number of characters, roughly, if it is known beforehand.
+    #: The size of its files in bytes.
     size: int | None = None
     paths: Sequence[Path] = ()
     #: Columns read as text that hold only numbers. Formats with types get them as numbers.

@@ -22,11 +22,13 @@ from lingprof._frames import PandasSource, is_pandas
 from lingprof._io.write import Output
 from lingprof._job import Job
 from lingprof._request import Request
+from lingprof._runners import Runner, runner_for
 from lingprof._selection import OPEN_GROUPS, summarize
 from lingprof._settings import Selectable, Settings
 from lingprof._signature import Signature
 from lingprof._sources import as_corpus
-from lingprof._table import Tally, check_carried, empty_table, tabulate, warn_foreign
+from lingprof._stream import tables
+from lingprof._table import check_carried, warn_foreign
 from lingprof._units import Level
 
 
@@ -35,6 +37,7 @@ class Extractor:
 
     `features` mixes keys, families, branches, globs, presets and Family objects. Without a
     `backend`, raw text goes to spaCy and parsed documents to the backend that reads them.
+    `workers` is a number of local processes, and `scheduler` a Dask client or its address.
     """
 
     def __init__(
@@ -48,6 +51,8 @@ class Extractor:
         lines: Lines = "wrap",
         ignore: str | re.Pattern[str] | None = None,
         options: Mapping[str, Any] | None = None,
+        workers: int = 1,
+        scheduler: Any = None,
     ) -> None:
         self._open(
             Settings(
@@ -61,12 +66,14 @@ class Extractor:
                 options=dict(options or {}),
             )
         )
+        self._runner = runner_for(workers, scheduler)
         # Without a model, what can be computed depends on whether the input comes parsed.
         if model is not None:
             self._job([])
 
     def _open(self, settings: Settings) -> None:
         self._request = Request(settings)
+        self._runner = Runner()
         self._lock = threading.Lock()
         self._jobs: dict[object, Job] = {}
         self._latest: Job | None = None
@@ -76,6 +83,16 @@ class Extractor:
 
     def __setstate__(self, settings: Settings) -> None:
         self._open(settings)
+
+    def __enter__(self) -> Extractor:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the workers, which otherwise wait for the next call while the extractor lives."""
+        self._runner.close()
 
     @property
     def signature(self) -> Signature:
@@ -97,8 +114,8 @@ class Extractor:
     ) -> Any:
         """One table: pandas for pandas input, and Polars for anything else."""
         corpus, source = self._corpus(texts, text_column, id_column)
-        tables = self._tables(corpus, source.carried if source else ())
-        return self._deliver(corpus.typed(pl.concat(tables, rechunk=True)), source)
+        table = pl.concat(self._tables(corpus, source.carried if source else ()), rechunk=True)
+        return self._deliver(corpus.typed(table), source)
 
     def stream(
         self, texts: Any, *, text_column: str | None = None, id_column: str | None = None
@@ -131,11 +148,11 @@ class Extractor:
         """
         corpus, _ = self._corpus(texts, text_column, id_column)
         job, blocks = self._start(corpus)
-        tables = []
-        for block in chain(blocks, [Block([], pl.DataFrame(schema=dict(corpus.schema)))]):
+        parts = []
+        for block in blocks:
             found = evidence(job, job.batch(block.documents))
-            tables.append(found.with_columns(document=block.rows["id"].gather(found["document"])))
-        return pl.concat(tables).rename({"document": "id"})
+            parts.append(found.with_columns(document=block.rows["id"].gather(found["document"])))
+        return pl.concat(parts).rename({"document": "id"})
 
     def write(
         self,
@@ -145,15 +162,15 @@ class Extractor:
         text_column: str | None = None,
         id_column: str | None = None,
     ) -> int:
-        """Stream the table, with its signature, to a file. Returns how many texts failed."""
+        """Stream the table, with its signature, to a file. Returns how many texts failed.
+
+        After a crash, the same call carries on from the batches that were finished.
+        """
         frame = pl.from_pandas(texts) if is_pandas(texts) else texts
         corpus, _ = self._corpus(frame, text_column, id_column)
-        output = Output(Path(path), corpus)
-        failed = 0
-        with output:
-            for table in self._tables(corpus, shown=True):
-                failed += table["problem"].count()
-                output.add(table)
+        with Output(Path(path), corpus) as output:
+            written = self._tables(corpus, shown=True, output=output)
+            failed = sum(table["problem"].count() for table in written)
             output.finish(self.signature)
         return failed
 
@@ -173,26 +190,22 @@ class Extractor:
         return frame
 
     def _tables(
-        self, corpus: Corpus, carried: Sequence[str] = (), shown: bool = False
+        self,
+        corpus: Corpus,
+        carried: Sequence[str] = (),
+        shown: bool = False,
+        output: Output | None = None,
     ) -> Iterator[pl.DataFrame]:
         job, blocks = self._start(corpus)
         check_carried([*corpus.schema, *carried], job)
-        tally = Tally(job)
         with progress("Extracting", corpus.total, shown) as advance:
-            for block in blocks:
-                result = job.run(block.documents)
-                tally.add(block, result)
-                advance(len(block.documents))
-                yield tabulate(block, result, job)
-        if not tally.documents:
-            yield empty_table(corpus, job)
-        tally.finish()
+            yield from tables(job, blocks, self._runner.for_job(job), output, advance)
 
     def _start(self, corpus: Corpus) -> tuple[Job, Iterator[Block]]:
         blocks = corpus.blocks()
         first = next(blocks, None)
         if first is None:
-            return self._current(), blocks
+            return self._current(), iter([Block([], pl.DataFrame(schema=dict(corpus.schema)))])
         return self._job(first.documents), chain([first], blocks)
 
     def _current(self) -> Job:
@@ -230,6 +243,8 @@ class _Settings(TypedDict, total=False):
     lines: Lines
     ignore: str | re.Pattern[str] | None
     options: Mapping[str, Any] | None
+    workers: int
+    scheduler: Any
 
 
 def extract(
@@ -244,5 +259,5 @@ def extract(
 
     `texts` is a string, a Path, an iterable of strings or parsed documents, or a frame or series.
     """
-    extractor = Extractor(features, **settings)
-    return extractor.extract(texts, text_column=text_column, id_column=id_column)
+    with Extractor(features, **settings) as extractor:
+        return extractor.extract(texts, text_column=text_column, id_column=id_column)

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-import attrs
 import polars as pl
 
 from lingprof._corpus import Block, Columns, Corpus, from_records, in_blocks
@@ -70,8 +69,7 @@ class PandasSource:
 
     def corpus(self) -> Corpus:
         texts = self._frame[self._labels[self._columns.text]]
-        size = sum(len(text) for text in texts if isinstance(text, str))
-        return attrs.evolve(from_iterable(texts, len(texts)), size=size)
+        return from_iterable(texts, len(texts))
 
     def restore(self, table: pl.DataFrame) -> Any:
         """A table whose ids are positions, as a pandas frame with the input's index."""

@@ -47,6 +47,8 @@ class Job:
         self.backend = backend
         self.sample = sample
         self.parsed = bool(sample) or not backend.raw
+        #: Whether the documents are plain data. A parser's own objects are too heavy to send.
+        self.portable = not (self.parsed and backend.raw)
         settings, catalogue = request.settings, request.catalogue
         self.annotator: Annotator = backend.open(request.setup(sample))
         self._gives = {*self.annotator.gives, *ABILITIES}
@@ -88,11 +90,16 @@ class Job:
         source = "the input has" if self.parsed else "the model gives"
         return f"{source} no {in_words(annotation)}. {self.annotator.remedy(annotation)}"
 
+    def screen(self, documents: Sequence[Any]) -> list[Any]:
+        """The documents, with an error in the place of anything that is none."""
+        fits = self.backend.accepts if self.parsed else lambda item: isinstance(item, str)
+        return [item if fits(item) else _not_a_document(item, self.parsed) for item in documents]
+
     def batch(self, documents: Sequence[Any]) -> Batch:
         settings, language = self.request.settings, self.request.language
-        for document in documents:
-            if not (self.backend.accepts(document) if self.parsed else isinstance(document, str)):
-                raise _not_a_document(document, self.parsed)
+        for document in self.screen(documents):
+            if isinstance(document, TextError):
+                raise document
         if self.parsed:
             found = self.annotator.annotate(documents, self.needs)
             return from_parsed(found, language, settings.lines)
@@ -109,7 +116,7 @@ class Job:
             if isinstance(error, LingprofError) and not isinstance(error, TextError):
                 raise
             problem = describe(error)
-        if len(documents) == 1:
+        if len(documents) <= 1:
             place: dict[str, list[Any]] = {name: [None] for name in self.places}
             nulls = np.full((len(self.columns), 1), np.nan)
             return Result(np.zeros(1, np.intp), place, [problem], nulls)

@@ -113,9 +113,7 @@ class Registry:
 
     def including(self, families: Iterable[Family]) -> Registry:
         """This registry with families that were never packaged, such as a notebook's."""
-        known = {family for plugin in self.plugins for family in plugin.families}
-        loose = [family for family in dict.fromkeys(families) if family not in known]
-        added = [Plugin(f"the family {family.name}", families=(family,)) for family in loose]
+        added = [Plugin(f"the family {family.name}", families=(family,)) for family in families]
         return Registry([*self.plugins, *added]) if added else self
 
     def language(self, code: str) -> Language:

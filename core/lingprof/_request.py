@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from lingprof._annotations import in_words
 from lingprof._backend import Backend, Setup
 from lingprof._catalogue import Catalogue
@@ -20,9 +22,14 @@ class Request:
     """Raises for an unknown name, or a key that the language rules out."""
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        families = [item for item in settings.features if isinstance(item, Family)]
-        self.registry = installed().including(families)
+        # An installed family goes by its name, which every process knows.
+        packaged = {family for plugin in installed().plugins for family in plugin.families}
+        items = [
+            f.name if isinstance(f, Family) and f in packaged else f for f in settings.features
+        ]
+        self.settings = settings = attrs.evolve(settings, features=items)
+        self.loose = list(dict.fromkeys(item for item in items if isinstance(item, Family)))
+        self.registry = installed().including(self.loose)
         self.catalogue = Catalogue(self.registry, settings.options)
         self.language = self.registry.language(settings.language)
         self.backend = self.registry.backend(settings.backend) if settings.backend else None

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from pathlib import PurePath
 from typing import Any
 
-import attrs
 import polars as pl
 
 from lingprof._backend import Reader
@@ -31,8 +30,7 @@ def as_corpus(texts: Any, text: str | None, id: str | None, request: Request) ->
     if isinstance(texts, pl.LazyFrame):
         texts = texts.collect()
     if isinstance(texts, pl.DataFrame):
-        corpus = from_polars(lambda: [texts], texts.schema, len(texts), text, id)
-        return attrs.evolve(corpus, size=int(texts.estimated_size()))
+        return from_polars(lambda: [texts], texts.schema, len(texts), text, id)
     if text is not None or id is not None:
         raise LingprofError("text_column and id_column apply to frames and to table files.")
     if isinstance(texts, Corpus):

@@ -12,7 +12,7 @@ import numpy as np
 import regex
 from numpy.typing import DTypeLike
 
-from lingprof._arrays import Array, Floats, Ints, Mask, frozen
+from lingprof._arrays import Array, Floats, Ints, Mask, frozen, offsets
 
 
 class Strings:
@@ -30,6 +30,12 @@ class Strings:
         """The column that holds these strings."""
         index: defaultdict[str, int] = defaultdict(count().__next__)
         return cls(np.fromiter(map(index.__getitem__, strings), np.intp), list(index))
+
+    @classmethod
+    def concatenate(cls, columns: Sequence[Strings]) -> Strings:
+        merged = cls.of(value for column in columns for value in column.values)
+        shifts = offsets(np.array([len(column.values) for column in columns], np.intp))
+        return merged[np.concatenate([c.ids + n for c, n in zip(columns, shifts, strict=False)])]
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from lingprof._corpus import Block, Corpus, taken_column
+from lingprof._corpus import Block, taken_column
 from lingprof._errors import warn
 from lingprof._job import Job, Result
 
@@ -34,12 +34,6 @@ def tabulate(block: Block, result: Result, job: Job) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
-def empty_table(corpus: Corpus, job: Job) -> pl.DataFrame:
-    place: dict[str, list[object]] = {name: [] for name in job.places}
-    result = Result(np.zeros(0, np.intp), place, [], np.zeros((len(job.columns), 0)))
-    return tabulate(Block([], pl.DataFrame(schema=dict(corpus.schema))), result, job)
-
-
 class Tally:
     """Watches a run for texts that fail, repeated ids and another language."""
 
@@ -51,17 +45,17 @@ class Tally:
         self.documents = 0
         self.failed = 0
 
-    def add(self, block: Block, result: Result) -> None:
+    def add(self, block: Block, table: pl.DataFrame, result: Result | None) -> None:
         ids = block.rows["id"]
         self._ids.append(ids.hash())
         self.documents += len(ids)
-        if result.foreign and not self._foreign:
+        if result and result.foreign and not self._foreign:
             self._foreign = True
             warn_foreign(f"The text with id {ids[result.foreign[0]]}", result, self._language)
-        for row, problem in enumerate(result.problem if any(result.problem) else ()):
-            if problem and not self.failed:
-                self._first_failure = f"id {ids[int(result.document[row])]}: {problem}"
-            self.failed += problem is not None
+        if failed := table["problem"].count():
+            id, problem = table["id", "problem"].drop_nulls("problem").row(0)
+            self._first_failure = self._first_failure or f"id {id}: {problem}"
+            self.failed += failed
 
     def finish(self) -> None:
         if self._ids and (repeats := self.documents - pl.concat(self._ids).n_unique()):

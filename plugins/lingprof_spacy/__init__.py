@@ -2,7 +2,7 @@
 
 import sys
 
-from lingprof import Annotator, Backend, Resource, Setup, hookimpl
+from lingprof import Annotator, Backend, Option, Resource, Setup, hookimpl
 from lingprof_spacy.models import PINNED
 
 
@@ -21,7 +21,13 @@ def _is_doc(document: object) -> bool:
 @hookimpl
 def lingprof_backends() -> list[Backend]:
     description = "spaCy pipelines, rule-based tokens and sentences, and parsed Docs."
-    return [Backend("spacy", description, _open, accepts=_is_doc, default=True)]
+    route = Option(
+        "spacy_route",
+        "fast",
+        "Run spaCy's models through lingprof's `fast` route, or through `spacy` itself.",
+        choices=("fast", "spacy"),
+    )
+    return [Backend("spacy", description, _open, accepts=_is_doc, options=[route], default=True)]
 
 
 @hookimpl

@@ -3,7 +3,7 @@
 import functools
 import json
 import threading
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,11 @@ import spacy
 from spacy.language import Language as Nlp
 
 from lingprof import Language, LingprofError, digest, entity_type
+from lingprof_spacy.components import gives
 from lingprof_spacy.models import BLANK, locate
+from lingprof_spacy.routes import Route, choose_route
+
+_NEW_STRINGS = 200_000
 
 # spaCy's default for Chinese makes each character a token, and its Korean one needs MeCab.
 _TOKENIZERS = {"zh": {"segmenter": "jieba"}, "ko": {"@tokenizers": "spacy.Tokenizer.v1"}}
@@ -19,11 +23,27 @@ _SEGMENTERS = {"zh": "jieba", "ja": "sudachipy sudachidict_core", "th": "pythain
 
 
 class Loaded:
-    """A loaded pipeline, which extractors and threads share one at a time."""
+    """A loaded pipeline and the routes built on it, which threads use one at a time."""
 
-    def __init__(self, nlp: Nlp) -> None:
-        self.nlp = nlp
+    def __init__(self, load: Callable[[], Nlp]) -> None:
+        self._load = load
         self.lock = threading.Lock()
+        self._open()
+        self.gives = gives(self.nlp)
+
+    def _open(self) -> None:
+        self.nlp = self._load()
+        self._routes: dict[object, Route] = {}
+        self._most_strings = len(self.nlp.vocab.strings) + _NEW_STRINGS
+
+    def route(self, needs: Set[str], fast: bool) -> Route:
+        # spaCy keeps every string that it has seen, so a long run must start afresh at times.
+        if len(self.nlp.vocab.strings) > self._most_strings:
+            self._open()
+        key = (frozenset(needs), fast)
+        if key not in self._routes:
+            self._routes[key] = choose_route(self.nlp, needs, fast)
+        return self._routes[key]
 
 
 class Model:
@@ -64,7 +84,7 @@ class Model:
 @functools.lru_cache(maxsize=4)
 def _load(folder: Path, sha256: str) -> Loaded:
     try:
-        return Loaded(spacy.load(folder))
+        return Loaded(lambda: spacy.load(folder))
     except (ImportError, OSError, ValueError) as error:
         reason = " ".join(str(error).split())[:300]
         raise LingprofError(f"spaCy could not load {folder.name}: {reason}") from error
@@ -78,7 +98,7 @@ def _blank(code: str) -> Loaded:
         code = "xx"  # A third party's language, which spaCy's neutral rules serve.
     config = {"nlp": {"tokenizer": _TOKENIZERS[code]}} if code in _TOKENIZERS else {}
     try:
-        return Loaded(spacy.blank(code, config=config))
+        return Loaded(lambda: spacy.blank(code, config=config))
     except ImportError as error:
         fix = f"Run `pip install {_SEGMENTERS[code]}`." if code in _SEGMENTERS else str(error)
         raise LingprofError(f"The language {code!r} needs a word segmenter. {fix}") from error

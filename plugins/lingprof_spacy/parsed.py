@@ -33,7 +33,7 @@ class ParsedDocs:
         """A Doc does not know its model, so the labels in use must show the scheme."""
         if self._model is not None:
             return self._model.entity_types
-        labels = set(Columns(docs, {"entities"}).strings("ENT_TYPE").values) - {""}
+        labels = set(Columns.of_docs(docs, {"entities"}).strings("ENT_TYPE").values) - {""}
         if labels <= ENTITY_TYPES.keys() and (
             self._language.code == "en" or labels - {"ORG", "LOC"}
         ):
@@ -66,7 +66,7 @@ class ParsedDocs:
             for need in needed:
                 if not _has(doc, need):
                     raise TextError(f"This Doc lacks the annotation {need}, unlike the first.")
-        return Columns(docs, needs).annotations()
+        return Columns.of_docs(docs, needs).annotations(needs)
 
 
 def _as_doc(document: Doc | Span) -> Doc:

@@ -30,7 +30,7 @@ class Document:
     file: str
     first_line: int
     lines: list[str]
-    parse: "Callable[[Document], list[Token]]"
+    parse: "Callable[[Document], list[Token]]" = attrs.field(repr=False)
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -77,6 +77,25 @@ Set = Annotated[
         metavar="OPTION=VALUE",
     ),
 ]
+Workers = Annotated[
+    int | None,
+    _option("Parsing", "Processes to use; by default, large inputs get all cores.", metavar="N"),
+]
+Scheduler = Annotated[
+    str | None, _option("Parsing", "Run on the Dask cluster at this address.", metavar="ADDRESS")
+]
+
+# A worker takes about as long to start as to parse this many bytes.
+_BYTES_PER_WORKER = 1_000_000
+
+
+def worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) -> int:
+    if workers is not None or scheduler is not None:
+        return 1 if workers is None else workers
+    from loky import cpu_count
+
+    worth = (corpus.size or 0) // _BYTES_PER_WORKER
+    return max(1, min(int(cpu_count()), worth, corpus.total or worth))
 
 
 def pairs(flag: str, items: list[str] | None) -> dict[str, str]:

@@ -48,6 +48,8 @@ def extract(
     language: arguments.Language = "en",
     backend: arguments.Backend = None,
     model: arguments.Model = None,
+    workers: arguments.Workers = None,
+    scheduler: arguments.Scheduler = None,
     text_column: arguments.TextColumn = None,
     id_column: arguments.IdColumn = None,
     lines: arguments.Lines = "wrap",
@@ -59,21 +61,21 @@ def extract(
 
     Example: lingprof extract essays/ --features readformula,t_word -o essays.csv
 
+    If a run with -o is interrupted, the same command carries on where it stopped.
     Exits with 1 if some texts failed, and with 2 if the run could not be done.
     """
     settings: dict[str, Any] = {"level": level, "lines": lines, "ignore": ignore, "model": model}
     shared: dict[str, Any] = {"language": language, "backend": backend}
-    extractor = lingprof.Extractor(
-        features or "standard", options=arguments.pairs("--set", options), **settings, **shared
-    )
-    with arguments.reading(
-        inputs,
-        text_column=text_column,
-        id_column=id_column,
-        format=format,
-        encoding=encoding,
-        **shared,
-    ) as corpus:
+    settings |= {"options": arguments.pairs("--set", options), "scheduler": scheduler, **shared}
+    how = {"text_column": text_column, "id_column": id_column, "format": format, **shared}
+    with (
+        arguments.reading(inputs, encoding=encoding, **how) as corpus,
+        lingprof.Extractor(
+            features or "standard",
+            workers=arguments.worker_count(workers, scheduler, corpus),
+            **settings,
+        ) as extractor,
+    ):
         if output is not None:
             failed = extractor.write(corpus, output)
             say(f"Wrote {len(extractor.features)} features to {output}.")

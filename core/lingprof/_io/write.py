@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
+import filelock
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from lingprof._corpus import Corpus
 from lingprof._errors import LingprofError, describe, unknown
@@ -35,45 +37,77 @@ def check_output(path: Path, corpus: Corpus, formats: Sequence[str] = _FORMATS) 
 
 
 class Output:
-    """Collects a run's tables on disk beside the output, and joins them at the end."""
+    """Keeps each finished block's table beside the output, and joins them at the end.
+
+    A part is named by a hash of all that went into it. After a crash, the same run therefore finds
+    its parts again, and any other run finds none.
+    """
 
     def __init__(self, path: Path, corpus: Corpus) -> None:
         check_output(path, corpus)
         self._path = path
         self._corpus = corpus
-        self._folder = path.with_name(f".{path.name}.{os.getpid()}.parts")
+        self._folder = path.with_name(f".{path.name}.parts")
+        self._lock = filelock.FileLock(self._folder / "lock", blocking=False)
         self._parts: list[Path] = []
 
-    def __enter__(self) -> None:
-        self._folder.mkdir()
+    def __enter__(self) -> Output:
+        self._folder.mkdir(exist_ok=True)
+        try:
+            self._lock.acquire()
+        except filelock.Timeout:
+            raise LingprofError(f"Another run is writing {self._path}.") from None
+        return self
 
-    def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self._folder)
+    def __exit__(self, error: object, *_: object) -> None:
+        self._lock.release()
+        if error is None or not any(self._folder.glob("*.arrow")):
+            shutil.rmtree(self._folder, ignore_errors=True)
 
-    def add(self, table: pl.DataFrame) -> None:
-        self._parts.append(self._folder / f"{len(self._parts)}.arrow")
-        table.write_ipc(self._parts[-1], compression="lz4")
+    def recall(self, key: str) -> pl.DataFrame | None:
+        try:
+            return pl.read_ipc((self._folder / f"{key}.arrow").read_bytes())
+        except (OSError, pl.exceptions.PolarsError):
+            return None
+
+    def add(self, key: str, table: pl.DataFrame, recalled: bool) -> None:
+        self._parts.append(self._folder / f"{key}.arrow")
+        if not recalled:
+            draft = self._folder / "part"
+            draft.write_bytes(table.write_ipc(None, compression="lz4").getvalue())
+            draft.replace(self._parts[-1])
 
     def finish(self, signature: Signature) -> None:
-        tables = (pl.read_ipc(part.read_bytes()) for part in self._parts)
         suffix = self._path.suffix.lower()
-        with replacing(self._path) as draft:
-            if suffix == ".parquet":
-                frame = pl.scan_ipc(self._parts, glob=False)
-                frame.cast(dict(self._corpus.numbers), strict=False).sink_parquet(  # type: ignore[arg-type]
-                    draft,
-                    metadata={_METADATA_KEY: json.dumps(signature)},
-                    row_group_size=_ROW_GROUP,
-                )
-                return
+        draft, text = self._folder / "table", json.dumps(signature, indent=2)
+        if suffix == ".parquet":
+            self._write_parquet(draft, text)
+        else:
             with draft.open("wb") as file:
-                for number, table in enumerate(tables):
+                for number, table in enumerate(self._tables()):
                     if suffix in (".csv", ".tsv"):
                         write_csv(table, file, number == 0, "\t" if suffix == ".tsv" else ",")
                     else:
                         _write_jsonl(self._corpus.typed(table), file, self._corpus.nested)
             with replacing(signature_path(self._path)) as beside:
-                beside.write_text(json.dumps(signature, indent=2) + "\n", "utf-8")
+                beside.write_text(text + "\n", "utf-8")
+        draft.replace(self._path)
+
+    def _tables(self) -> Iterator[pl.DataFrame]:
+        return (pl.read_ipc(part.read_bytes()) for part in self._parts)
+
+    def _write_parquet(self, draft: Path, signature: str) -> None:
+        # Polars would read many parts ahead if it scanned them itself.
+        def tables(*_: object) -> Iterator[pl.DataFrame]:
+            return map(self._corpus.typed, self._tables())
+
+        frame = register_io_source(tables, schema=next(tables()).schema)
+        try:
+            frame.sink_parquet(
+                draft, metadata={_METADATA_KEY: signature}, row_group_size=_ROW_GROUP
+            )
+        except pl.exceptions.PolarsError as error:
+            raise LingprofError(f"Could not write {self._path}: {describe(error)}") from error
 
 
 def write_csv(table: pl.DataFrame, file: IO[bytes], header: bool, separator: str = ",") -> None:

@@ -1,0 +1,198 @@
+"""Times lingprof beside spaCy and its peers, and prints the tables of docs/performance.md.
+
+    python tests/benchmarks/run.py [speed] [peers] [latency] [scale]
+
+Every timing runs in a new process, pinned to one core unless it is about workers. It is warmed up
+on other texts than it is timed on, so no cache has seen the timed ones.
+"""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+import platformdirs
+import polars as pl
+
+from lingprof_spacy.models import locate
+
+HERE = Path(__file__).resolve().parent
+CORPORA = HERE.parents[2] / "shared" / "data" / "corpora"
+PEERS = {
+    "lftk": ("LFTK 1.0.9", ["lftk==1.0.9"]),
+    "textdescriptives": ("TextDescriptives 2.8.4", ["textdescriptives==2.8.4"]),
+    "elfen": ("elfen 1.3.5", ["elfen==1.3.5"]),
+}
+SCRATCH = Path(tempfile.mkdtemp())
+
+
+def texts(name):
+    return pl.read_csv(CORPORA / f"{name}.csv", infer_schema_length=0)["text"].to_list()
+
+
+def inputs():
+    tweets, clear = texts("hateval"), [text.replace("\n", "\n\n") for text in texts("clear")]
+    return {
+        "Tweets": (tweets[:200], tweets[3000:7000]),
+        "CLEAR": (clear[:30], clear[1000:1500]),
+        "Book": (clear[:30], ["\n\n".join(clear[2000:2500])]),
+    }
+
+
+def words(sample):
+    return sum(len(text.split()) for text in sample)
+
+
+def measure(tool, warm, timed, python=sys.executable, cores=1, **settings):
+    """Run one of timed.py's tools, and return what it reports."""
+    job = SCRATCH / "job.json"
+    model = str(locate("en_core_web_sm"))
+    job.write_text(json.dumps({"warm": warm, "timed": timed, "model": model, **settings}))
+    done = subprocess.run(
+        [python, HERE / "timed.py", tool, job],
+        stdout=subprocess.PIPE,
+        check=True,
+        preexec_fn=lambda: pin(cores),
+    )
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def rate(tool, warm, timed, **settings):
+    return words(timed) / measure(tool, warm, timed, **settings)["seconds"]
+
+
+def pin(cores):
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
+
+
+def command(*arguments, cores=1):
+    """The seconds and peak megabytes of one whole `lingprof` command."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "lingprof", *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: pin(cores),
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def extract(sample, *arguments, cores=1, out="out.parquet"):
+    pl.DataFrame({"text": sample}).write_csv(SCRATCH / "in.csv")
+    return command("extract", SCRATCH / "in.csv", "-o", SCRATCH / out, *arguments, cores=cores)
+
+
+def peer_python(name):
+    """A peer's own environment, which is kept for the next run."""
+    folder = Path(platformdirs.user_cache_dir("lingprof-benchmark"), name)
+    python = folder / "bin" / "python"
+    if not (folder / "ready").exists():
+        venv.create(folder, with_pip=True, clear=True)
+        # elfen declares PyTorch and Stanza, which its spaCy route imports but does not use.
+        extra = os.environ.get("BENCHMARK_TORCH", "torch").split() if name == "elfen" else []
+        install = [python, "-m", "pip", "install", "-q", "spacy>=3.8,<3.9", *extra, *PEERS[name][1]]
+        subprocess.run(install, check=True, stdout=sys.stderr)
+        (folder / "ready").touch()
+    return python
+
+
+def show(header, rows):
+    for row in [header, ["---"] * len(header), *rows]:
+        print("| " + " | ".join(row) + " |")
+    print(flush=True)
+
+
+def speed(with_peers):
+    names = ["spaCy `nlp.pipe` alone", *(PEERS[peer][0] for peer in PEERS if with_peers)]
+    ours = {
+        "lingprof `lftk`": {"features": "lftk"},
+        "lingprof `standard`": {"features": "standard"},
+        "lingprof `lftk`, spaCy's route": {"features": "lftk", "options": {"spacy_route": "spacy"}},
+        "lingprof `readformula`, `--model blank`": {"features": "readformula", "model": "blank"},
+    }
+    names += [*ours, "`lingprof extract -f lftk`, start-up included"]
+    columns = []
+    for warm, timed in inputs().values():
+        part = timed[: len(timed) // 5]
+        sizes = {
+            size: rate("spacy", warm, part, batch_size=size) for size in (8, 32, 128, 512) if part
+        }
+        rates = [rate("spacy", warm, timed, batch_size=max(sizes, key=sizes.get, default=1))]
+        for peer in PEERS if with_peers else ():
+            # LFTK would take minutes, so it gets the first fortieth.
+            few = timed[: len(timed) // 40] or [timed[0][: len(timed[0]) // 40]]
+            sample = (warm[:2], few) if peer == "lftk" else (warm, timed)
+            rates.append(rate(peer, *sample, python=peer_python(peer)))
+        rates += [rate("lingprof", warm, timed, settings=settings) for settings in ours.values()]
+        rates.append(words(timed) / extract(timed, "-f", "lftk")[0])
+        columns.append([f"{r:,.0f} ({r / rates[0]:.{1 if r > rates[0] else 2}f}×)" for r in rates])
+    show(["Words a second", *inputs()], [list(row) for row in zip(names, *columns, strict=True)])
+    if with_peers:
+        warm, timed = inputs()["CLEAR"]
+        theirs = rate("lftk_docs", warm[:2], timed[:12], python=peer_python("lftk"))
+        rows = [["LFTK 1.0.9, first 12", f"{theirs:,.0f}"]]
+        for label, sample in [("first 12", timed[:12]), ("all 500", timed)]:
+            ours = rate("lingprof_docs", warm, sample)
+            rows.append([f"lingprof, {label}", f"{ours:,.0f} ({ours / theirs:,.0f}×)"])
+        show(["220 features from parsed CLEAR Docs", "Words a second"], rows)
+
+
+def latency():
+    warm, timed = inputs()["Tweets"]
+    rows = [
+        [name, f"{measure(tool, warm, timed[:1000])['seconds']:.2f} ms"]
+        for name, tool in [("`nlp(text)`", "spacy_one"), ("`extract_one`, `lftk`", "lingprof_one")]
+    ]
+    show(["One tweet", "Mean time"], rows)
+
+
+def scale():
+    clear = texts("clear")
+    one, two = (
+        rate(
+            "lingprof",
+            clear[:1200],
+            clear[1200:],
+            cores=n,
+            settings={"features": "lftk", "workers": n},
+        )
+        for n in (1, 2)
+    )
+    rows = [["1", f"{one:,.0f}"], ["2", f"{two:,.0f} ({two / one:.2f}×)"]]
+    show(["Warm workers, `lftk` on CLEAR", "Words a second"], rows)
+
+    def with_new_words(copy):
+        """Every tenth word gets an ending that no other copy has."""
+        ending = "q" + "bcdfghjklm"[copy]
+        for text in clear:
+            yield " ".join(w + ending * (i % 10 == 0) for i, w in enumerate(text.split(" ")))
+
+    rows = []
+    for label, sample, workers in [
+        ("CLEAR", clear, 1),
+        ("CLEAR, 2 workers", clear, 2),
+        ("CLEAR with new words", list(with_new_words(0)), 1),
+        ("Ten times that", [text for copy in range(10) for text in with_new_words(copy)], 1),
+    ]:
+        seconds, peak = extract(sample, "-f", "lftk", "--workers", workers, cores=workers)
+        rows.append([label, f"{seconds:.1f} s", f"{peak:.0f} MB"])
+    show(["`lingprof extract -f lftk`", "Time", "Peak memory of a process"], rows)
+
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale"]
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    extract(["This run compiles and fetches what the others need."], "-f", "all")
+    if "speed" in chosen or "peers" in chosen:
+        speed("peers" in chosen)
+    for section in (latency, scale):
+        if section.__name__ in chosen:
+            section()

@@ -1,0 +1,97 @@
+"""One timing, for run.py. Each tool imports only what its own environment has."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+
+def load(job):
+    import spacy
+
+    return spacy.load(job["model"])
+
+
+def spacy(job):
+    nlp = load(job)
+    return lambda texts: sum(map(len, nlp.pipe(texts, batch_size=job["batch_size"])))
+
+
+def spacy_one(job):
+    nlp = load(job)
+    return lambda texts: [len(nlp(text)) for text in texts]
+
+
+def lingprof(job):
+    from lingprof import Extractor
+
+    return Extractor(**job.get("settings", {"features": "lftk"})).extract
+
+
+def lingprof_one(job):
+    from lingprof import Extractor
+
+    extractor = Extractor("lftk")
+    return lambda texts: [extractor.extract_one(text) for text in texts]
+
+
+def lftk(job):
+    from lftk import Extractor
+
+    nlp = load(job)
+    return lambda texts: Extractor(list(nlp.pipe(texts))).extract()
+
+
+def parse_first(job):
+    nlp = load(job)
+    for name in ("warm", "timed"):
+        job[name] = list(nlp.pipe(job[name], batch_size=32))
+
+
+def lftk_docs(job):
+    from lftk import Extractor
+
+    parse_first(job)
+    return lambda docs: Extractor(docs).extract()
+
+
+def lingprof_docs(job):
+    parse_first(job)
+    return lingprof(job)
+
+
+def textdescriptives(job):
+    from textdescriptives import extract_df
+
+    nlp = load(job)
+    # Its `quality` component fails on current spaCy.
+    for name in (
+        *("descriptive_stats", "readability", "dependency_distance"),
+        *("pos_proportions", "coherence", "information_theory"),
+    ):
+        nlp.add_pipe(f"textdescriptives/{name}")
+    return lambda texts: extract_df(nlp.pipe(texts, batch_size=32))
+
+
+def elfen(job):
+    import polars as pl
+    from elfen import Extractor
+
+    # The groups that need no download.
+    groups = ["surface", "pos", "lexical_richness", "readability", "information"]
+    groups += ["entities", "morphological", "dependency"]
+
+    def run(texts):
+        extractor = Extractor(pl.DataFrame({"text": texts}), model=job["model"])
+        extractor.extract_feature_group(groups)
+
+    return run
+
+
+if __name__ == "__main__":
+    job = json.loads(Path(sys.argv[2]).read_text())
+    run = globals()[sys.argv[1]](job)
+    run(job["warm"])
+    start = time.perf_counter()
+    run(job["timed"])
+    print(json.dumps({"seconds": time.perf_counter() - start}))
