@@ -1,6 +1,7 @@
 """Exceptions and warnings, and the wording that they share."""
 
 import difflib
+import sys
 import warnings
 from collections.abc import Iterable
 
@@ -43,4 +44,8 @@ def describe(error: BaseException) -> str:
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, LingprofWarning, stacklevel=2)
+    """Give a LingprofWarning, as from the first caller outside lingprof and its plugins."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("lingprof", "polars")):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, LingprofWarning, stacklevel=level)

@@ -110,6 +110,10 @@ def show(header, rows):
     print(flush=True)
 
 
+def against(rate, base):
+    return "fails" if rate is None else f"{rate:,.0f} ({rate / base:.{1 + (rate < base)}f}×)"
+
+
 def speed(with_peers):
     names = ["spaCy `nlp.pipe` alone", *(PEERS[peer][0] for peer in PEERS if with_peers)]
     ours = {
@@ -130,10 +134,14 @@ def speed(with_peers):
             # LFTK would take minutes, so it gets the first fortieth.
             few = timed[: len(timed) // 40] or [timed[0][: len(timed[0]) // 40]]
             sample = (warm[:2], few) if peer == "lftk" else (warm, timed)
-            rates.append(rate(peer, *sample, python=peer_python(peer)))
+            python = peer_python(peer)
+            try:
+                rates.append(rate(peer, *sample, python=python))
+            except subprocess.CalledProcessError:
+                rates.append(None)
         rates += [rate("lingprof", warm, timed, settings=settings) for settings in ours.values()]
         rates.append(words(timed) / extract(timed, "-f", "lftk")[0])
-        columns.append([f"{r:,.0f} ({r / rates[0]:.{1 if r > rates[0] else 2}f}×)" for r in rates])
+        columns.append([against(r, rates[0]) for r in rates])
     show(["Words a second", *inputs()], [list(row) for row in zip(names, *columns, strict=True)])
     if with_peers:
         warm, timed = inputs()["CLEAR"]
