@@ -90,3 +90,8 @@ def in_terminal(command, cwd):
     assert process.wait() == 0
     lines = re.sub(r"\x1b\[[\d;]*m", "", shown.decode()).splitlines()
     return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def gold_features(language):
+    """Every standard feature that a plain UD treebank can give."""
+    return list(lingprof.Extractor(backend="treebank", language=language).features)

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from lingprof._annotations import Annotations
-from lingprof._arrays import Array, Floats, Ints, Mask, changes, offsets, owners, ranges
+from lingprof._arrays import Array, Floats, Ints, Mask, changes, climb, offsets, owners, ranges
 from lingprof._backend import Annotator, Backend, Setup
 from lingprof._batch import Batch
 from lingprof._catalogue import search_features
@@ -19,11 +19,21 @@ from lingprof._language import Language
 from lingprof._options import WRITTEN_WORDS, Option
 from lingprof._plain import Item, Unit
 from lingprof._resource import Resource
-from lingprof._rows import Rows, Spaces, Tokens, Words
+from lingprof._rows import Rows, Spaces, Tokens, Words, cached
 from lingprof._signature import version as _version
 from lingprof._strings import Strings
+from lingprof._task import Task
+from lingprof._tree import Nodes, Tree
 from lingprof._units import Units
-from lingprof._universal import ENTITY_TYPES, PARTS_OF_SPEECH, entity_type
+from lingprof._universal import (
+    ENTITY_TYPES,
+    PARTS_OF_SPEECH,
+    RELATIONS,
+    entities_of,
+    entity_type,
+    is_universal,
+    likely_entity_types,
+)
 
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus
@@ -43,6 +53,7 @@ _LAZY = {
 __all__ = [
     "ENTITY_TYPES",
     "PARTS_OF_SPEECH",
+    "RELATIONS",
     "WRITTEN_WORDS",
     "Annotations",
     "Annotator",
@@ -60,6 +71,7 @@ __all__ = [
     "LingprofError",
     "LingprofWarning",
     "Mask",
+    "Nodes",
     "Option",
     "Preset",
     "Resource",
@@ -67,18 +79,25 @@ __all__ = [
     "Setup",
     "Spaces",
     "Strings",
+    "Task",
     "TextError",
     "Tokens",
+    "Tree",
     "Unit",
     "Units",
     "Words",
+    "cached",
     "changes",
+    "climb",
     "digest",
     "download",
+    "entities_of",
     "entity_type",
     "extract",
     "hookimpl",
+    "is_universal",
     "jit",
+    "likely_entity_types",
     "offsets",
     "owners",
     "ranges",
@@ -94,6 +113,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return _version()
+        if name == "testing":
+            return importlib.import_module("lingprof.testing")
         if name not in _LAZY:
             raise AttributeError(f"module 'lingprof' has no attribute {name!r}")
         return getattr(importlib.import_module(f"lingprof.{_LAZY[name]}"), name)

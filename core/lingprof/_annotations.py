@@ -20,6 +20,7 @@ ANNOTATIONS = {
     "morphology": "morphology",
     "dependencies": "dependency trees",
     "entities": "named entities",
+    "phrases": "phrase trees",
     "layout": "the original white space",
 }
 
@@ -33,6 +34,7 @@ COLUMNS = {
     "relation": "dependencies",
     "entity": "entities",
     "entity_start": "entities",
+    "tree": "phrases",
 }
 
 
@@ -69,6 +71,8 @@ class Annotations:
     #: The type of the entity that each token lies in, or "".
     entity: Strings | None = None
     entity_start: Mask | None = None
+    #: Objects: at the first token of each phrase tree, that Tree, and elsewhere None.
+    tree: Array | None = None
 
     @classmethod
     def concatenate(cls, parts: Sequence[Annotations]) -> Annotations:

@@ -1,4 +1,4 @@
-"""Array types, and the index arithmetic of runs: documents, sentences, the pieces of a word."""
+"""Array types, and the index arithmetic of runs and trees."""
 
 from typing import Any, TypeAlias, TypeVar
 
@@ -43,3 +43,14 @@ def changes(labels: Array) -> Mask:
     result = np.ones(len(labels), bool)
     result[1:] = labels[1:] != labels[:-1]
     return result
+
+
+def climb(parent: Ints, weights: Ints) -> tuple[Ints, Ints]:
+    """The sum of the weights on the way up from each node, without the top's, and that top.
+
+    Each round doubles the distance covered, so even a tree that is one long chain is quick.
+    """
+    total = np.where(parent == np.arange(len(parent)), 0, weights)
+    while not np.array_equal(above := parent[parent], parent):
+        total, parent = total + total[parent], above
+    return total, parent

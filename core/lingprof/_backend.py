@@ -11,8 +11,9 @@ from lingprof._annotations import Annotations
 from lingprof._language import Language
 from lingprof._options import Option
 
-#: Cuts a file's lines into (id or None, document) pairs. The string names the file in messages.
-Reader: TypeAlias = Callable[[Iterable[str], str], Iterator[tuple[str | None, Any]]]
+#: Cuts a file's lines into documents, each after the columns that the file gives it, such as `id`.
+#: The string names the file in messages.
+Reader: TypeAlias = Callable[[Iterable[str], str], Iterator[tuple[Mapping[str, Any], Any]]]
 
 
 @attrs.frozen
@@ -24,6 +25,8 @@ class Setup:
     options: Mapping[str, Any]
     #: The first documents of the run if they come parsed, and nothing if they are raw text.
     sample: Sequence[Any] = ()
+    #: The annotations that the selection would like. `gives` need not look into any others.
+    wanted: Set[str] = frozenset()
 
 
 class Annotator(Protocol):

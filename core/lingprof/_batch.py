@@ -9,6 +9,7 @@ import numpy as np
 from lingprof._arrays import Ints, Mask, offsets
 from lingprof._language import Language
 from lingprof._rows import Spaces, Tokens, Words, undeclared
+from lingprof._tree import Nodes
 from lingprof._units import Level, Units
 
 
@@ -23,6 +24,8 @@ class Batch:
         self.tokens = tokens
         self.words = words
         self.language = language
+        #: The annotations that the backend gave, such as `entities:PERSON`.
+        self.given: frozenset[str] = frozenset()
         self._spaces = spaces
         self._views = {(True, False): words}
 
@@ -31,6 +34,11 @@ class Batch:
         if self._spaces is None:
             raise undeclared("layout")
         return self._spaces
+
+    @cached_property
+    def nodes(self) -> Nodes:
+        trees = enumerate(self.tokens.tree.tolist())
+        return Nodes([(first, tree) for first, tree in trees if tree is not None], self.tokens)
 
     @cached_property
     def documents(self) -> Units:

@@ -7,6 +7,7 @@ import polars as pl
 
 from lingprof._arrays import changes
 from lingprof._batch import Batch
+from lingprof._feature import ROW_WISE
 from lingprof._job import Job
 from lingprof._plan import Step
 
@@ -22,19 +23,16 @@ _SCHEMA = {
 
 def evidence(job: Job, batch: Batch) -> pl.DataFrame:
     """One row for each word or token that adds to a count or total in the job's plan."""
-    steps = [
-        step for step in job.plan.steps if step.feature.method in ("count", "total", "distinct")
-    ]
+    steps = [step for step in job.plan.steps if step.feature.method in ROW_WISE]
     tables = [_evidence(step, batch) for step in steps]
     table = pl.concat([pl.DataFrame(schema=_SCHEMA), *tables])
     return table.sort("document", maintain_order=True)
 
 
 def _evidence(step: Step, batch: Batch) -> pl.DataFrame:
-    rows, result = step.selection(batch, batch.documents)
+    rows, result, among = step.selection(batch, batch.documents)
     if step.feature.method == "distinct":
-        strings, mask = result if isinstance(result, tuple) else (result, rows.every)
-        chosen = np.flatnonzero(mask)
+        strings, chosen = result, np.flatnonzero(rows.every if among is None else among)
         pairs = rows.document[chosen] * len(strings.values) + strings.ids[chosen]
         order = pairs.argsort(kind="stable")
         result = np.zeros(len(rows))

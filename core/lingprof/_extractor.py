@@ -13,7 +13,8 @@ from typing import Any, TypedDict, Unpack
 import polars as pl
 
 from lingprof._clean import Lines
-from lingprof._console import progress, say
+from lingprof._console import progress as progress_bar
+from lingprof._console import say
 from lingprof._corpus import Block, Corpus
 from lingprof._errors import LingprofError, warn
 from lingprof._explain import evidence
@@ -29,6 +30,7 @@ from lingprof._signature import Signature
 from lingprof._sources import as_corpus
 from lingprof._stream import tables
 from lingprof._table import check_carried, warn_foreign
+from lingprof._task import Task
 from lingprof._units import Level
 
 
@@ -42,7 +44,7 @@ class Extractor:
 
     def __init__(
         self,
-        features: Selectable | Iterable[Selectable] = "standard",
+        features: Selectable | Iterable[Selectable] | Task = "standard",
         *,
         language: str = "en",
         backend: str | None = None,
@@ -56,7 +58,8 @@ class Extractor:
     ) -> None:
         self._open(
             Settings(
-                features=features,
+                features=() if isinstance(features, Task) else features,
+                task=features if isinstance(features, Task) else None,
                 language=language,
                 backend=backend,
                 model=model,
@@ -118,11 +121,16 @@ class Extractor:
         return self._deliver(corpus.typed(table), source)
 
     def stream(
-        self, texts: Any, *, text_column: str | None = None, id_column: str | None = None
+        self,
+        texts: Any,
+        *,
+        text_column: str | None = None,
+        id_column: str | None = None,
+        progress: bool = False,
     ) -> Iterator[Any]:
         """The same table, batch by batch, reading no further ahead than it must."""
         corpus, source = self._corpus(texts, text_column, id_column)
-        for table in self._tables(corpus, source.carried if source else ()):
+        for table in self._tables(corpus, source.carried if source else (), progress):
             yield self._deliver(corpus.typed(table), source)
 
     def extract_one(self, text: Any) -> dict[str, Any]:
@@ -198,7 +206,7 @@ class Extractor:
     ) -> Iterator[pl.DataFrame]:
         job, blocks = self._start(corpus)
         check_carried([*corpus.schema, *carried], job)
-        with progress("Extracting", corpus.total, shown) as advance:
+        with progress_bar("Extracting", corpus.total, shown) as advance:
             yield from tables(job, blocks, self._runner.for_job(job), output, advance)
 
     def _start(self, corpus: Corpus) -> tuple[Job, Iterator[Block]]:

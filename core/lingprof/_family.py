@@ -10,7 +10,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from lingprof._arrays import Floats
 from lingprof._errors import LingprofError
-from lingprof._feature import ROWS, Feature, Method, needs_of
+from lingprof._feature import ROW_WISE, ROWS, Feature, Method, needs_of
 from lingprof._options import Option
 from lingprof._resource import Resource
 
@@ -65,7 +65,8 @@ class Family:
     """A named group of features. `shared` gives the details that all of them have.
 
     A function's parameters say what it receives: `tokens`, `words`, `sentences`, `paragraphs`,
-    `spaces`, `units`, `language`, `batch` or an option. A derivation's name other features.
+    `spaces`, `nodes`, `units`, `language`, `batch` or an option. Those of a derivation name
+    other features.
     """
 
     def __init__(
@@ -91,6 +92,11 @@ class Family:
     def count(self) -> _Declare:
         """Declare the number of rows that the function's mask selects."""
         return _Declare(self, "count")
+
+    @property
+    def share(self) -> _Declare:
+        """Declare the percentage of rows that a mask selects: of all, or given (mask, among)."""
+        return _Declare(self, "share")
 
     @property
     def total(self) -> _Declare:
@@ -144,7 +150,7 @@ class Family:
         if stray := set(details) - set(Details.__annotations__):
             raise LingprofError(f"Feature {key} has an unknown detail, {min(stray)}.")
         parameters = _parameters(method, function, details.get("inputs", ()))
-        if method in ("count", "total", "distinct") and set(ROWS).isdisjoint(parameters.values()):
+        if method in ROW_WISE and set(ROWS).isdisjoint(parameters.values()):
             raise LingprofError(f"Feature {key} needs a parameter named one of {', '.join(ROWS)}.")
         needs = _names(details.get("needs", ()))
         definition = " ".join(text.split())

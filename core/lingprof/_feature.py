@@ -13,15 +13,20 @@ from lingprof._language import Language
 from lingprof._resource import Resource
 
 #: How a feature's function is used: the name of the Family method that declared it.
-Method: TypeAlias = Literal["count", "total", "distinct", "measure", "each", "derive"]
+Method: TypeAlias = Literal["count", "share", "total", "distinct", "measure", "each", "derive"]
 
 #: What a foundation's parameters can ask for, besides options.
-ROWS = ("tokens", "words", "sentences", "paragraphs", "spaces")
+ROWS = ("tokens", "words", "sentences", "paragraphs", "spaces", "nodes")
+#: The methods whose functions give a value for each row, which tells what was counted.
+ROW_WISE = ("count", "share", "total", "distinct")
 CONTEXT = (*ROWS, "units", "unit", "language", "batch")
 
 _NEEDS = COLUMNS | {
     "sentences": "sentences",
     "spaces": "layout",
+    "nodes": "phrases",
+    "feature": "morphology",
+    **dict.fromkeys(("base_relation", "is_root", "has_dependent", "dependents"), "dependencies"),
     "syllables": "syllables",
     "is_stop": "stop_words",
 }

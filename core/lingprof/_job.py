@@ -30,7 +30,7 @@ class Result:
 
     #: For each row, its document's number among them.
     document: Ints
-    #: The columns that place a row inside its document: paragraph, sentence and text.
+    #: The columns that place a row inside its document: paragraph, sentence and text; and a task's.
     place: dict[str, list[Any]]
     problem: list[str | None]
     #: One row for each feature, one column for each unit.
@@ -62,6 +62,10 @@ class Job:
         self.left_out = request.left_out | obstacles
         self.plan = Plan(catalogue, self.columns.values())
         needs = set().union(*(feature.needs for feature in self.columns.values()))
+        if task := settings.task:
+            if lacking := set(task.needs) - self._gives:
+                raise LingprofError(f"{task.name} is impossible: {self._lack(min(lacking))}")
+            needs |= request.wanted
         needs |= {"sentences"} if settings.level == "sentence" else set()
         self.needs = frozenset(needs & set(self.annotator.gives))
         self.places = {
@@ -69,6 +73,8 @@ class Job:
             "paragraph": ("paragraph", "text"),
             "sentence": ("paragraph", "sentence", "text"),
         }[settings.level]
+        #: The columns of a Result that are not numbers.
+        self.others = (*self.places, "result") if task else self.places
         annotator = self.annotator.prepare(self.needs)
         self.signature = sign(request, {"name": backend.name, **annotator}, self.columns, self.plan)
 
@@ -117,7 +123,7 @@ class Job:
                 raise
             problem = describe(error)
         if len(documents) <= 1:
-            place: dict[str, list[Any]] = {name: [None] for name in self.places}
+            place: dict[str, list[Any]] = {name: [None] for name in self.others}
             nulls = np.full((len(self.columns), 1), np.nan)
             return Result(np.zeros(1, np.intp), place, [problem], nulls)
         half = len(documents) // 2
@@ -139,6 +145,11 @@ class Job:
             place[name] = (parts.of(units) - first + 1).tolist()
         if self.places:
             place["text"] = list(units.text)
+        if task := self.request.settings.task:
+            batch.given = frozenset(
+                need for need in self._gives if need.split(":")[0] in self.needs
+            )
+            place["result"] = list(task.function(batch, units))
         return Result(units.document, place, [None] * len(units), values, first_foreign(batch))
 
 

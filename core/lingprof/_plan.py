@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 import numpy as np
 
-from lingprof._arrays import Array, Floats, frozen
+from lingprof._arrays import Array, Floats, Mask, frozen
 from lingprof._batch import Batch
 from lingprof._catalogue import Catalogue
 from lingprof._errors import LingprofError, TextError, describe
@@ -46,12 +46,29 @@ class Step:
             arguments[parameter] = value
         return arguments
 
-    def selection(self, batch: Batch, units: Units) -> tuple[Rows, Any]:
-        """The rows that a count, total or distinct goes over, and its function's result."""
-        arguments = self.arguments(batch, units)
-        parameters = self.feature.parameters
-        rows = next(arguments[p] for p, name in parameters.items() if name in ROWS)
-        return rows, self.feature.function(**arguments)
+    def selection(self, batch: Batch, units: Units) -> tuple[Rows, Any, Mask | None]:
+        """A row-wise feature's rows, its function's value for each, and which rows it is among."""
+        feature, arguments = self.feature, self.arguments(batch, units)
+        rows = next(arguments[p] for p, name in feature.parameters.items() if name in ROWS)
+        result = feature.function(**arguments)
+        paired = isinstance(result, tuple) and feature.method in ("share", "distinct")
+        result, among = (result[0], self._mask(result[1], rows)) if paired else (result, None)
+        if feature.method == "distinct":
+            if not isinstance(result, Strings) or len(result) != len(rows):
+                raise _misdeclared(feature, "a column of strings, or such a column and a mask")
+        elif feature.method == "total":
+            if (result := np.asarray(result)).shape != rows.token.shape:
+                raise _misdeclared(feature, "one number for each row")
+        else:
+            result = self._mask(result, rows)
+            result = result if among is None else result & among
+        return rows, result, among
+
+    def _mask(self, result: Any, rows: Rows) -> Mask:
+        mask = np.asarray(result)
+        if mask.shape != rows.token.shape or (mask.dtype != bool and len(mask)):
+            raise _misdeclared(self.feature, "true or false for each row")
+        return mask.astype(bool, copy=False)
 
 
 class Plan:
@@ -81,7 +98,9 @@ class Plan:
 
     def run(self, batch: Batch, units: Units) -> Floats:
         """One row for each feature and one column for each unit, with NaN for undefined."""
-        return defined(np.array(list(map(self.columns(batch, units).__getitem__, self._outputs))))
+        columns = self.columns(batch, units)
+        values = np.array([columns[number] for number in self._outputs])
+        return defined(values.reshape(len(self._outputs), len(units)))
 
     def columns(self, batch: Batch, units: Units) -> list[Floats]:
         """Every step's values."""
@@ -122,20 +141,14 @@ def _foundation(step: Step, batch: Batch, units: Units) -> Array | list[float]:
         rest = step.arguments(batch, units)
         words = rest.pop(next(iter(feature.parameters)))
         return [_call(feature, unit, rest) for unit in each_unit(batch, words, units)]
-    rows, result = step.selection(batch, units)
+    rows, result, among = step.selection(batch, units)
     if feature.method == "distinct":
-        strings, mask = result if isinstance(result, tuple) else (result, None)
-        if not isinstance(strings, Strings) or len(strings) != len(rows):
-            raise _misdeclared(feature, "a column of strings, or such a column and a mask")
-        return units.distinct(rows, strings, mask)
-    result = np.asarray(result)
+        return units.distinct(rows, result, among)
+    if feature.method == "total":
+        return units.sum(rows, result)
     if feature.method == "count":
-        if result.shape != rows.token.shape or (result.dtype != bool and len(result)):
-            raise _misdeclared(feature, "true or false for each row")
-        return units.count(rows, result.astype(bool, copy=False))
-    if result.shape != rows.token.shape:
-        raise _misdeclared(feature, "one number for each row")
-    return units.sum(rows, result)
+        return units.count(rows, result)
+    return np.divide(100 * units.count(rows, result), units.count(rows, among))
 
 
 def _call(feature: Feature, unit: object, arguments: Mapping[str, Any]) -> float:

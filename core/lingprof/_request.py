@@ -36,7 +36,10 @@ class Request:
         if not self.catalogue.options["stop_words"] and self.language.stop_words is None:
             raise LingprofError(f"{self.language.name} has no stop words to leave out.")
         names = [item if isinstance(item, str) else item.name for item in settings.features]
-        self.choices, obstacles = narrow(choose(self.catalogue, names), self._obstacle)
+        choices = [] if settings.task else choose(self.catalogue, names)
+        self.choices, obstacles = narrow(choices, self._obstacle)
+        self.wanted = frozenset().union(*(choice.feature.needs for choice in self.choices))
+        self.wanted |= {*settings.task.needs, *settings.task.wants} if settings.task else set()
         # Another language's formulas were never part of `standard`, so they are not left out.
         self.left_out = {c: why for c, why in obstacles.items() if c.group not in OPEN_GROUPS}
 
@@ -49,7 +52,9 @@ class Request:
         return None
 
     def setup(self, sample: Sequence[Any]) -> Setup:
-        return Setup(self.language, self.settings.model, self.catalogue.options, sample)
+        return Setup(
+            self.language, self.settings.model, self.catalogue.options, sample, self.wanted
+        )
 
     def backend_for(self, documents: Sequence[Any]) -> tuple[Backend, list[Any]]:
         """The backend for a run that begins with these documents, and those that came parsed."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
@@ -15,6 +17,7 @@ from lingprof._strings import Strings
 from lingprof._written import count_letters, is_hyphenated, is_punctuation
 
 _T = TypeVar("_T")
+_R = TypeVar("_R")
 
 
 def undeclared(annotation: str) -> LingprofError:
@@ -45,6 +48,20 @@ class Rows:
         return np.ones(len(self), bool)
 
 
+def cached(function: Callable[[_R], _T]) -> Callable[[_R], _T]:
+    """Decorate a helper that several features call, so that it runs once for each batch's rows."""
+
+    @functools.wraps(function)
+    def wrapper(rows: _R) -> _T:
+        memory = vars(rows).setdefault("_cached", {})
+        if function not in memory:
+            result = function(rows)
+            memory[function] = frozen(result) if isinstance(result, np.ndarray) else result
+        return cast("_T", memory[function])
+
+    return wrapper
+
+
 class _Annotated(Generic[_T]):
     """A column that only some backends give. Its absence is an error, never zeros."""
 
@@ -71,11 +88,38 @@ class Tokens(Rows):
     relation = _Annotated[Strings]()
     entity = _Annotated[Strings]()
     entity_start = _Annotated[Mask]()
+    tree = _Annotated[Array]()
 
     def __init__(self, annotations: Annotations, document: Ints, start: Ints, end: Ints) -> None:
         super().__init__(np.arange(len(start)), document, start, end)
         self.annotations = annotations
         self.form = annotations.form
+        self._features: dict[str, Strings] = {}
+
+    def feature(self, name: str) -> Strings:
+        """The value of one morphological feature, such as Tense, or "" where it has none."""
+        if name not in self._features:
+            key = f"|{name}="
+            values = self.morph.convert(lambda m: f"|{m}".partition(key)[2].partition("|")[0])
+            self._features[name] = values
+        return self._features[name]
+
+    @cached_property
+    def base_relation(self) -> Strings:
+        """The relation without its subtype: acl for acl:relcl."""
+        return self.relation.convert(lambda relation: relation.partition(":")[0])
+
+    @cached_property
+    def is_root(self) -> Mask:
+        return frozen(np.equal(self.head, self.token))
+
+    def has_dependent(self, mask: Mask) -> Mask:
+        """The heads of the tokens that the mask selects."""
+        return self.dependents(mask) > 0
+
+    def dependents(self, mask: Mask) -> Ints:
+        """For each token, how many of its dependents the mask selects."""
+        return np.bincount(self.head[mask & ~self.is_root], minlength=len(self))
 
     @property
     def lower(self) -> Strings:

@@ -13,6 +13,7 @@ from lingprof._clean import Lines
 from lingprof._errors import LingprofError, unknown
 from lingprof._family import Family
 from lingprof._feature import Feature
+from lingprof._task import Task
 from lingprof._units import Level
 
 Selectable: TypeAlias = str | Family | Feature
@@ -52,6 +53,7 @@ class Settings:
     """All that another process needs to do the same work."""
 
     features: tuple[str | Family, ...] = attrs.field(converter=_selection)
+    task: Task | None
     language: str
     backend: str | None
     model: str | None = attrs.field(converter=_model)

@@ -52,5 +52,5 @@ def _annotated(texts: Iterable[Any], reader: Reader) -> Iterator[tuple[Any, tupl
     """For a backend that takes no raw text, a string is the content of one of its files."""
     for position, text in enumerate(texts):
         lines = io.StringIO(text.removeprefix("\ufeff"), None) if isinstance(text, str) else None
-        for id, document in reader(lines, f"text {position}") if lines else [(None, text)]:
-            yield document, (id or str(position),)
+        for columns, document in reader(lines, f"text {position}") if lines else [({}, text)]:
+            yield document, (str(columns.get("id", position)),)

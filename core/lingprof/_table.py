@@ -16,7 +16,7 @@ _PLACES = {"paragraph": pl.Int64, "sentence": pl.Int64, "text": pl.String}
 
 def check_carried(names: Iterable[str], job: Job) -> None:
     for name in names:
-        if name == "problem" or name in job.places or name in job.columns:
+        if name == "problem" or name in job.others or name in job.columns:
             raise taken_column(name)
 
 
@@ -31,6 +31,8 @@ def tabulate(block: Block, result: Result, job: Job) -> pl.DataFrame:
             columns.append(column.cast(pl.Int64) if feature.integer else column)
         else:
             columns.append(pl.Series(name, values.astype(np.int64) if feature.integer else values))
+    if "result" in job.others:
+        columns.append(pl.Series("result", result.place["result"], pl.Object))
     return pl.DataFrame(columns)
 
 

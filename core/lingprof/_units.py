@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from typing import Literal, TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -32,6 +33,7 @@ class Units(Rows):
         self.size = frozen(stop - first)
         self._token_count = len(tokens)
         self._text = text
+        self._totals: WeakKeyDictionary[Rows, Ints] = WeakKeyDictionary()
 
     @cached_property
     def text(self) -> Strings:
@@ -59,8 +61,11 @@ class Units(Rows):
         return token.searchsorted(self.token), token.searchsorted(self.token + self.size)
 
     def count(self, rows: Rows, mask: Mask | None = None) -> Ints:
-        unit = self.of(rows)
-        return self._add(unit if mask is None else unit[mask])
+        if mask is not None:
+            return self._add(self.of(rows)[mask])
+        if rows not in self._totals:
+            self._totals[rows] = frozen(self._add(self.of(rows)))
+        return self._totals[rows]
 
     def sum(self, rows: Rows, values: Array, mask: Mask | None = None) -> Floats:
         return self._add(*self._present(rows, values, mask)).astype(float, copy=False)

@@ -17,7 +17,6 @@ def gives(nlp: Nlp) -> set[str]:
     """The annotations that the pipeline is seen to set: rules set some that nothing declares."""
     doc = nlp(_PROBE)
     found = {need for need, names in ATTRIBUTES.items() if doc.has_annotation(names[0])}
-    found.discard("dependencies")
     for name, component in nlp.pipeline:
         if "doc.ents" in nlp.get_pipe_meta(name).assigns:
             labels = getattr(component, "labels", ())
@@ -38,5 +37,9 @@ def needed(nlp: Nlp, needs: Set[str]) -> list[str]:
         return []
     spare = set() if "entities" in needs else {"ner"}
     spare |= set() if "lemma" in needs else _LEMMATIZERS
-    spare |= _TAGGERS if needs.isdisjoint({"lemma", "pos", "tag", "morphology"}) else set()
+    spare |= (
+        _TAGGERS
+        if needs.isdisjoint({"lemma", "pos", "tag", "morphology", "dependencies"})
+        else set()
+    )
     return [name for name, factory in factories.items() if factory not in spare]

@@ -14,6 +14,7 @@ from lingprof import Language, LingprofError, digest, entity_type
 from lingprof_spacy.components import gives
 from lingprof_spacy.models import BLANK, locate
 from lingprof_spacy.routes import Route, choose_route
+from lingprof_spacy.schemes import scheme_of
 
 _NEW_STRINGS = 200_000
 
@@ -30,6 +31,11 @@ class Loaded:
         self.lock = threading.Lock()
         self._open()
         self.gives = gives(self.nlp)
+        parsers = [
+            c for n, c in self.nlp.pipeline if "token.dep" in self.nlp.get_pipe_meta(n).assigns
+        ]
+        labels = {label for parser in parsers for label in getattr(parser, "labels", ())}
+        self.scheme = scheme_of(labels or {"unknown"}, self.nlp.lang or "")
 
     def _open(self) -> None:
         self.nlp = self._load()

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
+import numpy as np
 import spacy
 from spacy.tokens import Doc, Span
 
-from lingprof import ENTITY_TYPES, Annotations, LingprofError, Setup, TextError, entity_type
+from lingprof import Annotations, LingprofError, Setup, TextError, likely_entity_types
+from lingprof_spacy import english
 from lingprof_spacy.columns import ATTRIBUTES, Columns
 from lingprof_spacy.model import Model
-
-_COMMON_TYPES = {"PERSON", "ORG", "LOC"}
+from lingprof_spacy.schemes import NO_CONVERTER, Scheme, scheme_of
 
 
 class ParsedDocs:
@@ -20,26 +21,28 @@ class ParsedDocs:
         if docs and (foreign := self._foreign(docs[0])):
             raise LingprofError(foreign)
         self._model = Model(setup.model, setup.language) if setup.model else None
-        self.gives = {"layout"} | {
-            need
-            for need in ATTRIBUTES
-            if need != "dependencies" and (not docs or any(_has(doc, need) for doc in docs))
-        }
+        self.gives = {"layout"}
+        self.gives |= {n for n in ATTRIBUTES if not docs or any(_has(doc, n) for doc in docs)}
+        trees = "dependencies" in self.gives & setup.wanted
+        self._unconvertible = trees and not all(map(self._scheme, docs))
+        self.gives -= {"dependencies"} if self._unconvertible else set()
         if "entities" in self.gives:
-            self._types = self._entity_types(docs)
-            self.gives |= {f"entities:{kind}" for kind in self._types}
+            # A Doc does not know its model, so the labels in use must show its entity types.
+            labels = set(Columns.of_docs(docs, {"entities"}).strings("ENT_TYPE").values) - {""}
+            likely = likely_entity_types(labels, setup.language.code)
+            self.gives |= {
+                f"entities:{t}" for t in (self._model.entity_types if self._model else likely)
+            }
 
-    def _entity_types(self, docs: Sequence[Doc]) -> Set[str]:
-        """A Doc does not know its model, so the labels in use must show the scheme."""
-        if self._model is not None:
-            return self._model.entity_types
-        labels = set(Columns.of_docs(docs, {"entities"}).strings("ENT_TYPE").values) - {""}
-        if labels <= ENTITY_TYPES.keys() and (
-            self._language.code == "en" or labels - {"ORG", "LOC"}
-        ):
-            return ENTITY_TYPES.keys()
-        kinds = set(map(entity_type, labels))
-        return kinds | _COMMON_TYPES if kinds <= {*_COMMON_TYPES, "MISC"} else kinds
+    def _scheme(self, doc: Doc) -> Scheme:
+        strings = doc.vocab.strings
+        labels = {strings[key] for key in set(doc.to_array("DEP").tolist())}
+        # Only the English models' own labels put this string in a vocabulary.
+        by_english_model = "pobj||prep" in strings or (
+            bool(doc.tensor.size) and "predet" in strings
+        )
+        scheme = scheme_of(labels, self._language.code, by_english_model)
+        return scheme if scheme == "ud" or (_has(doc, "tag") and _has(doc, "pos")) else None
 
     def _foreign(self, doc: Doc) -> str | None:
         if doc.lang_ in ("", "xx", self._language.code) or self._language.code == "xx":
@@ -49,6 +52,8 @@ class ParsedDocs:
         )
 
     def remedy(self, annotation: str) -> str:
+        if annotation == "dependencies" and self._unconvertible:
+            return NO_CONVERTER
         if annotation.startswith("entities:"):
             return "If the model has that type, name it with model=."
         return "Parse the Docs with a pipeline that adds them, or pass the raw texts."
@@ -66,7 +71,15 @@ class ParsedDocs:
             for need in needed:
                 if not _has(doc, need):
                     raise TextError(f"This Doc lacks the annotation {need}, unlike the first.")
-        return Columns.of_docs(docs, needs).annotations(needs)
+        schemes = list(map(self._scheme, docs)) if needs & english.CHANGES else []
+        if "dependencies" in needs and not all(schemes):
+            raise TextError(NO_CONVERTER)
+        if "clearnlp" not in schemes:
+            return Columns.of_docs(docs, needs).annotations(needs)
+        needs = needs | english.READS
+        found = Columns.of_docs(docs, needs).annotations(needs)
+        rows = np.repeat([scheme == "clearnlp" for scheme in schemes], found.sizes)
+        return english.to_universal(found, np.flatnonzero(rows), needs)
 
 
 def _as_doc(document: Doc | Span) -> Doc:

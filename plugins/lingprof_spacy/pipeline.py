@@ -8,10 +8,12 @@ import numpy as np
 import spacy
 
 from lingprof import Annotations, Setup, offsets
+from lingprof_spacy import english
 from lingprof_spacy.model import Model
 from lingprof_spacy.models import default_model
 from lingprof_spacy.pieces import in_groups, pieces
 from lingprof_spacy.rules import sentence_starts
+from lingprof_spacy.schemes import NO_CONVERTER
 
 _GROUP_CHARACTERS = 100_000
 
@@ -23,19 +25,30 @@ class Pipeline:
         self._model = Model(setup.model or default_model(setup.language), setup.language)
         self._loaded = self._model.load()
         self.gives = self._loaded.gives | {"sentences"}
+        self._converts = self._loaded.scheme == "clearnlp" and self.gives >= {"pos", "tag"}
+        if self._loaded.scheme != "ud" and not self._converts:
+            self.gives.discard("dependencies")
 
     def remedy(self, annotation: str) -> str:
         if self._model.blank:
             return "Leave out --model blank, or name a trained model."
+        if annotation == "dependencies" and annotation in self._loaded.gives:
+            return NO_CONVERTER
         return "Choose a model that does, with --model."
 
     def _from_model(self, needs: Set[str]) -> Set[str]:
+        if self._converts and needs & english.CHANGES:
+            needs = needs | english.READS
         return {need for need in needs & self._loaded.gives if ":" not in need}
 
     def prepare(self, needs: Set[str]) -> Mapping[str, Any]:
         with self._loaded.lock:
             route = self._loaded.route(self._from_model(needs), self._fast)
-        return {"version": spacy.about.__version__, **self._model.signature, **route.signature}
+        converted = (
+            {"conversion": english.VERSION} if self._converts and needs & english.CHANGES else {}
+        )
+        version = {"version": spacy.about.__version__}
+        return {**version, **self._model.signature, **route.signature, **converted}
 
     def annotate(self, documents: Sequence[str], needs: Set[str]) -> Annotations:
         cut = [list(pieces(passage, self._spaced)) for passage in documents]
@@ -44,7 +57,10 @@ class Pipeline:
         parts = []
         for group in in_groups(texts, _GROUP_CHARACTERS) if texts else [texts]:
             with self._loaded.lock:
-                parts.append(self._loaded.route(wanted, self._fast)(group).annotations(wanted))
+                part = self._loaded.route(wanted, self._fast)(group).annotations(wanted)
+            if self._converts and needs & english.CHANGES:
+                part = english.to_universal(part, np.arange(len(part.form)), needs)
+            parts.append(part)
         found = Annotations.concatenate(parts)
         if "sentences" in needs and found.sentence_start is None:
             starts = sentence_starts(found.form, found.space_after)

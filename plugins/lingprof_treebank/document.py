@@ -1,11 +1,11 @@
 """A document of a treebank, which is parsed only when it is annotated."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import attrs
 
-from lingprof import TextError
+from lingprof import TextError, Tree
 
 
 class Token(NamedTuple):
@@ -23,6 +23,9 @@ class Token(NamedTuple):
     #: The distance to the head, which is 0 for a root.
     head: int | None = None
     relation: str | None = None
+    #: A label such as B-PERSON or O.
+    entity: str | None = None
+    tree: Tree | None = None
 
 
 @attrs.frozen
@@ -31,6 +34,9 @@ class Document:
     first_line: int
     lines: list[str]
     parse: "Callable[[Document], list[Token]]" = attrs.field(repr=False)
+
+    #: The annotations that the file says it has, if it says.
+    declared: Sequence[str] | None = None
 
     def __len__(self) -> int:
         return len(self.lines)

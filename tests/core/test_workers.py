@@ -74,7 +74,7 @@ def doubled(x):
 
 mine.derive(lambda t_word: doubled(t_word), key="twice")
 table = lingprof.extract(["word " * 20_000] * 40, mine, model="blank", workers=2)
-print(os.getpid() in list(table["pid"]), table["threads"].unique().item(), table["twice"].unique().item())
+print(os.getpid() in set(table["pid"]), *set(table["threads"]), *set(table["twice"]))
 """
     (tmp_path / "script.py").write_text(script)
     # With -c, as in a notebook, the family's code has no file to be imported from.

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 import lingprof
+from lingprof import cli
 from lingprof._annotations import in_words
 from lingprof._catalogue import Catalogue
-from lingprof._cli import arguments
 from lingprof._cli.display import cell, short
 from lingprof._errors import listed
 from lingprof._feature import Feature
@@ -19,23 +19,23 @@ _MOST_WORDS = 50
 
 def explain(
     key: Annotated[str, typer.Argument(metavar="KEY", help="A feature's key, such as fkre.")],
-    inputs: arguments.Inputs = None,
-    options: arguments.Set = None,
-    language: arguments.Language = "en",
-    backend: arguments.Backend = None,
-    model: arguments.Model = None,
-    text_column: arguments.TextColumn = None,
-    id_column: arguments.IdColumn = None,
-    lines: arguments.Lines = "wrap",
-    ignore: arguments.Ignore = None,
-    format: arguments.Format = None,
-    encoding: arguments.Encoding = None,
+    inputs: cli.Inputs = None,
+    options: cli.Set = None,
+    language: cli.Language = "en",
+    backend: cli.Backend = None,
+    model: cli.Model = None,
+    text_column: cli.TextColumn = None,
+    id_column: cli.IdColumn = None,
+    lines: cli.Lines = "wrap",
+    ignore: cli.Ignore = None,
+    format: cli.Format = None,
+    encoding: cli.Encoding = None,
 ) -> None:
     """Show a feature's definition, formula and inputs and, given texts, the words counted.
 
     Example: lingprof explain fogi essay.txt
     """
-    values: dict[str, Any] = arguments.pairs("--set", options)
+    values: dict[str, Any] = cli.pairs("--set", options)
     catalogue = Catalogue(installed(), values)
     feature = catalogue[key]
     _describe(feature, catalogue)
@@ -48,7 +48,7 @@ def explain(
         [key, *feature.inputs], options=values | {**feature.pin}, **settings
     )
     how = {"text_column": text_column, "id_column": id_column, "format": format}
-    with arguments.reading(inputs, encoding=encoding, **how, **shared) as corpus:
+    with cli.reading(inputs, encoding=encoding, **how, **shared) as corpus:
         for document, id in (
             pair
             for block in corpus.blocks()

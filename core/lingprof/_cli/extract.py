@@ -7,14 +7,14 @@ from typing import Annotated, Any
 import typer
 
 import lingprof
-from lingprof._cli import arguments
+from lingprof import cli
 from lingprof._cli.display import show_features
 from lingprof._console import say
 from lingprof._signature import one_line
 
 
 def extract(
-    inputs: arguments.Inputs = None,
+    inputs: cli.Inputs = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -44,18 +44,18 @@ def extract(
             rich_help_panel="Features",
         ),
     ] = "document",
-    options: arguments.Set = None,
-    language: arguments.Language = "en",
-    backend: arguments.Backend = None,
-    model: arguments.Model = None,
-    workers: arguments.Workers = None,
-    scheduler: arguments.Scheduler = None,
-    text_column: arguments.TextColumn = None,
-    id_column: arguments.IdColumn = None,
-    lines: arguments.Lines = "wrap",
-    ignore: arguments.Ignore = None,
-    format: arguments.Format = None,
-    encoding: arguments.Encoding = None,
+    options: cli.Set = None,
+    language: cli.Language = "en",
+    backend: cli.Backend = None,
+    model: cli.Model = None,
+    workers: cli.Workers = None,
+    scheduler: cli.Scheduler = None,
+    text_column: cli.TextColumn = None,
+    id_column: cli.IdColumn = None,
+    lines: cli.Lines = "wrap",
+    ignore: cli.Ignore = None,
+    format: cli.Format = None,
+    encoding: cli.Encoding = None,
 ) -> None:
     """Compute a table of features from texts.
 
@@ -66,13 +66,13 @@ def extract(
     """
     settings: dict[str, Any] = {"level": level, "lines": lines, "ignore": ignore, "model": model}
     shared: dict[str, Any] = {"language": language, "backend": backend}
-    settings |= {"options": arguments.pairs("--set", options), "scheduler": scheduler, **shared}
+    settings |= {"options": cli.pairs("--set", options), "scheduler": scheduler, **shared}
     how = {"text_column": text_column, "id_column": id_column, "format": format, **shared}
     with (
-        arguments.reading(inputs, encoding=encoding, **how) as corpus,
+        cli.reading(inputs, encoding=encoding, **how) as corpus,
         lingprof.Extractor(
             features or "standard",
-            workers=arguments.worker_count(workers, scheduler, corpus),
+            workers=cli.worker_count(workers, scheduler, corpus),
             **settings,
         ) as extractor,
     ):

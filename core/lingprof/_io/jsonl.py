@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import polars as pl
@@ -10,6 +10,8 @@ import polars as pl
 from lingprof._corpus import Columns, Corpus, from_records
 from lingprof._errors import LingprofError
 from lingprof._io.source import Source
+
+_Pairs = Callable[[], Iterable[tuple[Mapping[str, Any], Any]]]
 
 _TYPES: dict[frozenset[type], Any] = {
     frozenset(): pl.String,
@@ -21,27 +23,46 @@ _TYPES: dict[frozenset[type], Any] = {
 }
 
 
+class _Types:
+    """The column types that fit all the JSON values seen."""
+
+    def __init__(self, objects: Iterable[Mapping[str, Any]]) -> None:
+        self.seen: defaultdict[str, set[type]] = defaultdict(set)
+        self.total = 0
+        for record in objects:
+            self.total += 1
+            for name, value in record.items():
+                huge = type(value) is int and abs(value) >= 2**63
+                self.seen[name].add(object if huge else type(value))
+
+    def corpus(self, pairs: _Pairs, fields: Mapping[str, str]) -> Corpus:
+        """The corpus whose columns hold these fields. Without one for `id`, it is the position."""
+        types = {f: _TYPES.get(frozenset(self.seen[f] - {type(None)})) for f in fields.values()}
+
+        def records() -> Iterator[tuple[Any, list[Any]]]:
+            for position, (record, document) in enumerate(pairs()):
+                cells = [_cell(record.get(field), types[field]) for field in fields.values()]
+                yield document, cells if "id" in fields else [position, *cells]
+
+        schema = {"id": pl.Int64} | {name: types[f] or pl.String for name, f in fields.items()}
+        nested = [name for name, field in fields.items() if types[field] is None]
+        return from_records(records, schema, total=self.total, nested=nested)
+
+
 def read_jsonl(source: Source, text: str | None, id: str | None) -> Corpus:
-    seen: defaultdict[str, set[type]] = defaultdict(set)
-    total = 0
-    for record in _objects(source):
-        total += 1
-        for name, value in record.items():
-            seen[name].add(object if type(value) is int and abs(value) >= 2**63 else type(value))
-    if not total:
+    types = _Types(_objects(source))
+    if not types.total:
         raise LingprofError(f"{source.name} is empty.")
-    types = {name: _TYPES.get(frozenset(kinds - {type(None)})) for name, kinds in seen.items()}
-    columns = Columns.choose(list(seen), [name for name in seen if str in seen[name]], text, id)
+    textual = [name for name, kinds in types.seen.items() if str in kinds]
+    columns = Columns.choose(list(types.seen), textual, text, id)
     fields = ({} if columns.id is None else {"id": columns.id}) | {c: c for c in columns.carried}
+    return types.corpus(lambda: ((r, r.get(columns.text)) for r in _objects(source)), fields)
 
-    def records() -> Iterator[tuple[Any, list[Any]]]:
-        for position, record in enumerate(_objects(source)):
-            cells = [_cell(record.get(name), types[name]) for name in fields.values()]
-            yield record.get(columns.text), cells if columns.id is not None else [position, *cells]
 
-    schema = {"id": pl.Int64} | {name: types[field] or pl.String for name, field in fields.items()}
-    nested = [name for name, field in fields.items() if types[field] is None]
-    return from_records(records, schema, total=total, nested=nested)
+def from_objects(pairs: _Pairs) -> Corpus:
+    """The corpus of documents that each come with an object of columns, `id` among them."""
+    types = _Types(record for record, _ in pairs())
+    return types.corpus(pairs, {name: name for name in ["id", *types.seen]})
 
 
 def _cell(value: Any, dtype: Any) -> Any:

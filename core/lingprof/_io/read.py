@@ -19,7 +19,7 @@ from lingprof._corpus import Block, Corpus, from_records
 from lingprof._errors import LingprofError, TextError, describe, listed, unknown
 from lingprof._frames import from_polars
 from lingprof._io.delimited import read_delimited
-from lingprof._io.jsonl import read_jsonl
+from lingprof._io.jsonl import from_objects, read_jsonl
 from lingprof._io.source import Source
 from lingprof._registry import installed
 
@@ -102,12 +102,13 @@ def read(
         corpus = _stack([_TABLES[s.suffix](s, text_column, id_column) for s in sources])
     elif text_column is not None or id_column is not None:
         raise LingprofError(f"{sources[0].name} is not a table, so it has no columns to name.")
+    elif sources[0].suffix in readers:
+        corpus = from_objects(
+            lambda: (p for s in sources for p in _annotated(s, readers[s.suffix]))
+        )
     else:
-        total = None if sources[0].suffix in readers else len(sources)
         corpus = from_records(
-            lambda: chain.from_iterable(_documents(s, readers.get(s.suffix)) for s in sources),
-            {"id": pl.String},
-            total=total,
+            lambda: ((_text(s), [s.name]) for s in sources), {"id": pl.String}, total=len(sources)
         )
     return attrs.evolve(corpus, paths=files, size=sum(file.stat().st_size for file in files))
 
@@ -148,20 +149,25 @@ def _natural(path: Path) -> list[Any]:
     return [int(part) if i % 2 else part for i, part in enumerate(parts)]
 
 
-def _documents(source: Source, reader: Reader | None) -> Iterator[tuple[Any, tuple[str]]]:
+def _text(source: Source) -> str | TextError:
     try:
         with source.open() as file:
-            if reader is not None:
-                for id, document in reader(file, source.name):
-                    yield document, (id or source.name,)
-                return
             # The line end that closes a file is no part of the text's layout.
             text = file.read().rstrip("\n\x1a")
-        if "\0" in text:
-            raise TextError(f"{source.name} holds zero bytes. If it is text, give --encoding.")
-        yield text, (source.name,)
     except TextError as error:
-        yield error, (source.name,)
+        return error
+    if "\0" in text:
+        return TextError(f"{source.name} holds zero bytes. If it is text, give --encoding.")
+    return text
+
+
+def _annotated(source: Source, reader: Reader) -> Iterator[tuple[Mapping[str, Any], Any]]:
+    try:
+        with source.open() as file:
+            for columns, document in reader(file, source.name):
+                yield {"id": source.name, **columns}, document
+    except TextError as error:
+        yield {"id": source.name}, error
 
 
 def _stack(corpora: Sequence[Corpus]) -> Corpus:

@@ -1,4 +1,4 @@
-"""The options that several commands share, so that they are spelt and explained alike."""
+"""For commands, plugins' included: the options that they share, and their input and output."""
 
 from __future__ import annotations
 
@@ -6,14 +6,16 @@ import contextlib
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 import lingprof
+from lingprof._console import say as say
 from lingprof._errors import LingprofError
+from lingprof._files import replacing
 
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus
@@ -125,3 +127,13 @@ def reading(inputs: list[str] | None, **how: Any) -> Iterator[Corpus]:
                 path = copy
             paths.append(path)
         yield lingprof.read(*paths, **how)
+
+
+@contextlib.contextmanager
+def writing(path: Path, corpus: Corpus, suffixes: Sequence[str]) -> Iterator[Path]:
+    """A draft to write, which becomes the output if all goes well. It never replaces an input."""
+    from lingprof._io.write import check_output
+
+    check_output(path, corpus, suffixes)
+    with replacing(path) as draft:
+        yield draft
