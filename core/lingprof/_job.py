@@ -66,7 +66,9 @@ class Job:
             if lacking := set(task.needs) - self._gives:
                 raise LingprofError(f"{task.name} is impossible: {self._lack(min(lacking))}")
             needs |= request.wanted
-        needs |= {"sentences"} if settings.level == "sentence" else set()
+        # Trees are fitted to the sentences, and must not depend on who else asks for those.
+        if settings.level == "sentence" or "dependencies" in needs:
+            needs.add("sentences")
         self.needs = frozenset(needs & set(self.annotator.gives))
         self.places = {
             "document": (),

@@ -96,7 +96,9 @@ def check_backend(
         _require(same, f"{name} depends on the other documents of its batch")
     if not documents:
         written = found.form if found.surface is None else found.surface
-        spelt = [form + " " * space for form, space in zip(written, found.space_after, strict=True)]
+        spelt = [
+            form + " " * bool(space) for form, space in zip(written, found.space_after, strict=True)
+        ]
         edges = offsets(found.sizes)
         for i, passage in enumerate(passages):
             text = "".join(spelt[edges[i] : edges[i + 1]]).rstrip()

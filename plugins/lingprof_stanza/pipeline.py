@@ -76,10 +76,12 @@ class Pipeline:
 
     def annotate(self, documents: Sequence[str], needs: Set[str]) -> Annotations:
         parsed = [stanza.Document([], text=passage) for passage in documents]
-        first, *rest = self._processors(needs)
+        names = self._processors(needs)
+        first = [name for name in names if name in ("tokenize", "mwt")]
+        rest = list(names[len(first) :])
         with _lock:
             if parsed:
-                parsed = list(map(within_limit, self._nlp(parsed, processors=[first])))
+                parsed = list(map(within_limit, self._nlp(parsed, processors=first)))
             if parsed and rest:
                 parsed = self._nlp(parsed, processors=rest)
         return to_annotations(parsed, needs, layout=False)

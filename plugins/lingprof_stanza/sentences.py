@@ -12,18 +12,17 @@ def within_limit(document: Any) -> Any:
     """The tokenized document, with any longer sentence cut into several."""
     if all(len(sentence.tokens) <= MAX_TOKENS for sentence in document.sentences):
         return document
-    sentences = [
-        [_entry(token, number) for number, token in enumerate(piece, 1)]
-        for sentence in document.sentences
-        for piece in _pieces(sentence.tokens)
-    ]
-    return stanza.Document(sentences, text=document.text)
+    pieces = [piece for sentence in document.sentences for piece in _pieces(sentence.tokens)]
+    return stanza.Document(list(map(_renumbered, pieces)), text=document.text)
 
 
-def _entry(token: Any, number: int) -> dict[str, Any]:
-    # `misc` carries the tokenizer's mark on a multi-word token.
-    fields = ("text", "misc", "start_char", "end_char")
-    return {"id": (number,), **{name: getattr(token, name) for name in fields}}
+def _renumbered(tokens: Sequence[Any]) -> list[dict[str, Any]]:
+    shift = tokens[0].id[0] - 1
+    entries = [entry for token in tokens for entry in token.to_dict()]
+    for entry in entries:
+        span = entry["id"] if isinstance(entry["id"], tuple) else (entry["id"],)
+        entry["id"] = tuple(number - shift for number in span)
+    return entries
 
 
 def _pieces(tokens: Sequence[Any]) -> Iterator[Sequence[Any]]:

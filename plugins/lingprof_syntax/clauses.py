@@ -86,8 +86,13 @@ def is_clause(tokens: Tokens) -> Mask:
 
 @cached
 def is_dependent_clause(tokens: Tokens) -> Mask:
-    first = _through(tokens, _related(tokens, "conj"))
-    loose = _related(tokens, "root", "parataxis", "discourse", "reparandum")[first]
+    # Coordinated clauses under one conjunction are one, and direct speech is no dependent clause.
+    unmarked = ~tokens.has_dependent(_related(tokens, "mark"))
+    quoted = (tokens.token < tokens.head) | tokens.has_dependent(tokens.form == '"')
+    conjunct = _related(tokens, "conj")
+    loose = _related(tokens, "root", "parataxis", "discourse", "reparandum")
+    loose = loose[_through(tokens, conjunct)]
+    loose |= unmarked & (conjunct | (_related(tokens, "ccomp") & quoted))
     return _is_full_clause(tokens) & ~loose
 
 

@@ -59,6 +59,6 @@ def annotate(
                 signature = extractor.signature if number == 1 else None
                 file.write(writer.document(number, row, signature).encode())
     if output is not None:
-        cli.say(f"Wrote {number:,} documents to {output}.")
+        cli.say(f"Wrote {output}.")
     if failed:
         raise typer.Exit(1)

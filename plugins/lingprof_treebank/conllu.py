@@ -146,7 +146,8 @@ def _sentence(
         raise document.error(rows[-1][0], f"a multi-word token reaches missing token {last}.")
     if tokens:
         _check_tree(document, tokens, lines)
-        # Whatever the last token says, no word runs on into the next sentence.
+    if tokens and document.declared is None:
+        # Other tools' files may say that a sentence's last word runs on into the next one.
         tokens[-1] = tokens[-1]._replace(space_after=True)
     return tokens
 

@@ -1,6 +1,6 @@
 """Times lingprof beside spaCy and its peers, and prints the tables of docs/performance.md.
 
-    python tests/benchmarks/run.py [speed] [peers] [latency] [scale]
+    python tests/benchmarks/run.py [speed] [peers] [latency] [scale] [families] [stanza]
 
 Every timing runs in a new process, pinned to one core unless it is about workers. It is warmed up
 on other texts than it is timed on, so no cache has seen the timed ones.
@@ -118,7 +118,6 @@ def speed(with_peers):
     names = ["spaCy `nlp.pipe` alone", *(PEERS[peer][0] for peer in PEERS if with_peers)]
     ours = {
         "lingprof `lftk`": {"features": "lftk"},
-        "lingprof `standard`": {"features": "standard"},
         "lingprof `lftk`, spaCy's route": {"features": "lftk", "options": {"spacy_route": "spacy"}},
         "lingprof `readformula`, `--model blank`": {"features": "readformula", "model": "blank"},
     }
@@ -151,6 +150,36 @@ def speed(with_peers):
             ours = rate("lingprof_docs", warm, sample)
             rows.append([f"lingprof, {label}", f"{ours:,.0f} ({ours / theirs:,.0f}×)"])
         show(["220 features from parsed CLEAR Docs", "Words a second"], rows)
+
+
+def families():
+    """Each family's own time on an annotated batch, as a share of the time to annotate it."""
+    rows, columns = [], []
+    for warm, timed in inputs().values():
+        base = rate("spacy", warm, timed, batch_size=32)
+        rows.append(against(rate("lingprof", warm, timed, settings={"features": "standard"}), base))
+    show(["Words a second, against `nlp.pipe`", *inputs()], [["lingprof `standard`", *rows]])
+    warm, (book,) = inputs()["Book"]
+    samples = {"One tweet": inputs()["Tweets"][1][:1], "CLEAR": inputs()["CLEAR"][1][:200]}
+    samples |= {"Quarter of the book": [book[: len(book) // 4]], "Book": [book]}
+    for timed in samples.values():
+        columns.append(measure("families", warm, timed)["shares"])
+    rows = [[name, *(f"{column[name]:.1%}" for column in columns)] for name in columns[0]]
+    show(["Family, as a share of the parse", *samples], rows)
+
+
+def stanza():
+    """Needs the extra, and a folder of Stanza models in STANZA_RESOURCES_DIR."""
+    clear = texts("clear")
+    sample = [" ".join(part.split()) for text in clear[:130] for part in text.split("\n")]
+    rows = []
+    for name, tool in [("Stanza's `bulk_process`", "stanza"), ("lingprof `standard`", "lingprof")]:
+        runs = (
+            measure(tool, sample[:20], sample[20:], settings={"backend": "stanza"}) for _ in "123"
+        )
+        rows.append((name, min(run["seconds"] for run in runs)))
+    shown = [[name, f"{seconds:.2f} s ({seconds / rows[0][1]:.2f}×)"] for name, seconds in rows]
+    show(["CLEAR paragraphs, best of three", "Time"], shown)
 
 
 def latency():
@@ -196,11 +225,11 @@ def scale():
 
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale"]
+    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale", "families"]
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     extract(["This run compiles and fetches what the others need."], "-f", "all")
     if "speed" in chosen or "peers" in chosen:
         speed("peers" in chosen)
-    for section in (latency, scale):
+    for section in (latency, scale, families, stanza):
         if section.__name__ in chosen:
             section()

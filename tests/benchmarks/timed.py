@@ -35,6 +35,12 @@ def lingprof_one(job):
     return lambda texts: [extractor.extract_one(text) for text in texts]
 
 
+def stanza(job):
+    from stanza import Pipeline
+
+    return Pipeline("en", download_method=None, logging_level="ERROR").bulk_process
+
+
 def lftk(job):
     from lftk import Extractor
 
@@ -88,8 +94,34 @@ def elfen(job):
     return run
 
 
+def families(job):
+    from lingprof import Extractor
+    from lingprof._plan import Plan
+
+    extractor = Extractor("all", model="en_core_web_sm")
+    extractor.extract(job["warm"])
+    work, members, shares = extractor._current(), {}, {}
+    for feature in extractor.features.values():
+        members.setdefault(feature.family, []).append(feature)
+    for name, features in members.items():
+        plan = Plan(work.request.catalogue, features)
+        parse, own = [], []
+        for _ in range(5 if sum(map(len, job["timed"])) < 1000 else 1):
+            start = time.perf_counter()
+            batch = work.batch(job["timed"])
+            middle = time.perf_counter()
+            plan.run(batch, batch.documents)
+            parse.append(middle - start)
+            own.append(time.perf_counter() - middle)
+        shares[name] = min(own) / min(parse)
+    return {"shares": shares}
+
+
 if __name__ == "__main__":
     job = json.loads(Path(sys.argv[2]).read_text())
+    if sys.argv[1] == "families":
+        print(json.dumps(families(job)))
+        sys.exit()
     run = globals()[sys.argv[1]](job)
     run(job["warm"])
     start = time.perf_counter()

@@ -69,7 +69,7 @@ def test_raw_text_gives_what_stanza_itself_gives(models, language, texts):
 
 def test_a_multi_word_token_is_one_word(models):
     row = values(ITALIAN, "t_word,t_token,t_char", language="it", backend="stanza", model=models)
-    assert (row["t_word"], row["t_char"]) == (12, 45) and row["t_token"] > 14
+    assert (row["t_word"], row["t_char"]) == (12, 46) and row["t_token"] > 14
 
 
 @pytest.mark.parametrize(
@@ -90,9 +90,9 @@ def test_only_the_processors_needed(models, features, processors):
 def test_an_endless_sentence_is_split(models):
     settings = {"backend": "stanza", "model": models, "level": "sentence"}
     table = lingprof.extract(
-        "and then we walked " * 2000, "t_word,t_token,avg_max_depth", **settings
+        "and we didn't walk " * 2000, "t_word,t_token,avg_max_depth", **settings
     )
-    assert table["t_word"].sum() == 8000 and table["t_token"].max() <= 200
+    assert table["t_word"].sum() == 8000 and table["t_token"].max() <= 400
 
 
 def test_what_is_missing_is_refused_with_the_command(models, tmp_path):

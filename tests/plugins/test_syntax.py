@@ -127,8 +127,10 @@ def faults():
 
     @family.count
     def copulas(tokens):
-        usual = tokens.pos.isin(["ADJ", "NOUN", "PRON", "ADV"]) & (tokens.relation != "parataxis")
-        return tokens.has_dependent(tokens.relation == "cop") & ~usual & (tokens.pos != "VERB")
+        usual = tokens.pos.isin(["ADJ", "NOUN", "PRON", "ADV"])
+        usual &= ~tokens.relation.isin(["parataxis", "amod"])
+        unusual = tokens.has_dependent(tokens.relation == "cop") & ~usual & (tokens.pos != "VERB")
+        return unusual | (tokens.is_root & (tokens.pos == "AUX"))
 
     @family.count
     def arities(tokens):

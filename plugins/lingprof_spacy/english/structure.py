@@ -97,16 +97,11 @@ def _complement(node: Node) -> None:
             head.attach(node, "parataxis")
         return
     subject = node.find("nsubj", "nsubjpass")
-    finite = any(
-        part.tag in ("VBD", "VBP", "VBZ", "MD")
-        for part in (node, *node.children)
-        if part is node or part.label in ("aux", "auxpass")
-    )
-    if (
-        subject
-        and not finite
-        and (head.form in _CAUSATIVES or node.pos != "VERB" or node.find("aux"))
-    ):
+    verbs = [node, *(child for child in node.children if child.label in ("aux", "auxpass"))]
+    finite = any(verb.tag in ("VBD", "VBP", "VBZ", "MD") for verb in verbs)
+    small = head.form in _CAUSATIVES or node.pos != "VERB" or node.find("aux")
+    # In a small clause, as in "made it work", the subject is the object of the verb above.
+    if subject and small and not finite:
         subject.attach(head, "dobj")
         node.label = "xcomp"
 
@@ -167,16 +162,10 @@ def _preposition(preposition: Node, child: Node) -> None:
     clausal = child.label == "pcomp" and child.pos in ("VERB", "AUX")
     head = preposition.head
     if head is not None and label in (*_PREPOSITIONS, "advmod", "prt", "oprd", "acomp"):
-        in_noun_phrase = head.pos in _NOMINAL
-        preposition.label = (
-            ("acl" if in_noun_phrase else "advcl")
-            if clausal
-            else "nmod"
-            if in_noun_phrase
-            else "obl:agent"
-            if label == "agent"
-            else "obl"
-        )
+        if head.pos in _NOMINAL:
+            preposition.label = "acl" if clausal else "nmod"
+        else:
+            preposition.label = "advcl" if clausal else "obl:agent" if label == "agent" else "obl"
     fixed = [part for part in preposition.children if part.label == "fixed"]
     preposition.yield_to(child, "mark" if clausal else "case")
     for part in fixed:
