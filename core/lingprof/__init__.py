@@ -17,6 +17,7 @@ from lingprof._hooks import Preset, hookimpl
 from lingprof._jit import jit
 from lingprof._language import Language
 from lingprof._options import WRITTEN_WORDS, Option
+from lingprof._phrases import Phrases
 from lingprof._plain import Item, Unit
 from lingprof._resource import Resource
 from lingprof._rows import Rows, Spaces, Tokens, Words, cached
@@ -34,18 +35,22 @@ from lingprof._universal import (
     is_universal,
     likely_entity_types,
 )
+from lingprof._written import fold
 
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus
     from lingprof._extractor import Extractor, extract
     from lingprof._io.read import read
     from lingprof._io.write import read_signature
+    from lingprof._wordtable import WordTable, read_word_table
 
 # These import Polars, which plugins and `lingprof --help` should not wait for.
 _LAZY = {
     "Corpus": "_corpus",
     "Extractor": "_extractor",
     "extract": "_extractor",
+    "WordTable": "_wordtable",
+    "read_word_table": "_wordtable",
     "read": "_io.read",
     "read_signature": "_io.write",
 }
@@ -73,6 +78,7 @@ __all__ = [
     "Mask",
     "Nodes",
     "Option",
+    "Phrases",
     "Preset",
     "Resource",
     "Rows",
@@ -85,6 +91,7 @@ __all__ = [
     "Tree",
     "Unit",
     "Units",
+    "WordTable",
     "Words",
     "cached",
     "changes",
@@ -94,6 +101,7 @@ __all__ = [
     "entities_of",
     "entity_type",
     "extract",
+    "fold",
     "hookimpl",
     "is_universal",
     "jit",
@@ -103,6 +111,7 @@ __all__ = [
     "ranges",
     "read",
     "read_signature",
+    "read_word_table",
     "search_features",
     "unknown",
     "warn",

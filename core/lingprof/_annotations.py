@@ -21,6 +21,7 @@ ANNOTATIONS = {
     "dependencies": "dependency trees",
     "entities": "named entities",
     "phrases": "phrase trees",
+    "vectors": "word vectors",
     "layout": "the original white space",
 }
 

@@ -30,7 +30,10 @@ class Setup:
 
 
 class Annotator(Protocol):
-    """A backend, opened for one language and model."""
+    """A backend, opened for one language and model.
+
+    One that gives `vectors` also has a method `vectors(forms)`, which returns a row for each form.
+    """
 
     @property
     def gives(self) -> Set[str]:

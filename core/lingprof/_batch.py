@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from lingprof._arrays import Ints, Mask, offsets
+from lingprof._arrays import Array, Ints, Mask, offsets
 from lingprof._language import Language
 from lingprof._rows import Spaces, Tokens, Words, undeclared
 from lingprof._tree import Nodes
 from lingprof._units import Level, Units
+
+
+def _no_vectors(forms: Sequence[str]) -> Array:
+    raise undeclared("vectors")
 
 
 class Batch:
@@ -26,6 +31,8 @@ class Batch:
         self.language = language
         #: The annotations that the backend gave, such as `entities:PERSON`.
         self.given: frozenset[str] = frozenset()
+        #: Gives a row for each of some forms: its word vector, or zeros.
+        self.vectors: Callable[[Sequence[str]], Array] = _no_vectors
         self._spaces = spaces
         self._views = {(True, False): words}
 

@@ -81,6 +81,7 @@ class Catalogue:
             languages=frozenset.intersection(*limits) if limits else None,
             needs=frozenset().union(*(item.needs for item in everything)),
             resources=tuple(dict.fromkeys(r for item in everything for r in item.resources)),
+            standard=all(item.standard for item in everything),
             pin={name: pin[name] for name in feature.pin},
             options=frozenset(options.union(*(item.options for item in inputs)) - set(feature.pin)),
         )

@@ -11,6 +11,8 @@ from lingprof._feature import ROW_WISE
 from lingprof._job import Job
 from lingprof._plan import Step
 
+#: The methods that give each row a value of its own.
+WEIGHED = ("total", "summary")
 _SCHEMA = {
     "document": pl.Int64,
     "feature": pl.String,
@@ -38,7 +40,7 @@ def _evidence(step: Step, batch: Batch) -> pl.DataFrame:
         result = np.zeros(len(rows))
         result[chosen[order[changes(pairs[order])]]] = 1
     values = np.asarray(result, float)
-    counted = np.flatnonzero(values if step.feature.method != "total" else ~np.isnan(values))
+    counted = np.flatnonzero(~np.isnan(values) if step.feature.method in WEIGHED else values)
     document, start, end = rows.document[counted], rows.start[counted], rows.end[counted]
     form = getattr(rows, "form", None)
     spans = zip(start.tolist(), end.tolist(), strict=True)

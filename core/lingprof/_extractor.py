@@ -20,6 +20,7 @@ from lingprof._errors import LingprofError, warn
 from lingprof._explain import evidence
 from lingprof._feature import Feature
 from lingprof._frames import PandasSource, is_pandas
+from lingprof._highlight import Highlight
 from lingprof._io.write import Output
 from lingprof._job import Job
 from lingprof._request import Request
@@ -161,6 +162,12 @@ class Extractor:
             found = evidence(job, job.batch(block.documents))
             parts.append(found.with_columns(document=block.rows["id"].gather(found["document"])))
         return pl.concat(parts).rename({"document": "id"})
+
+    def highlight(self, text: Any) -> Highlight:
+        """One document with the words behind the selected features marked, to show or print."""
+        job = self._job([text])
+        batch = job.batch([text])
+        return Highlight(batch.text.rstrip(), evidence(job, batch).drop("document"))
 
     def write(
         self,

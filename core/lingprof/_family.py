@@ -28,6 +28,8 @@ class Shared(TypedDict, total=False):
     needs: Iterable[str]
     resources: Iterable[Resource]
     pin: Mapping[str, Any]
+    libraries: Iterable[str]
+    standard: bool
 
 
 class Details(Shared, total=False):
@@ -40,6 +42,8 @@ class Details(Shared, total=False):
     inputs: Sequence[str]
     #: Whether a total is a whole number.
     integer: bool
+    statistic: str
+    report: str
 
 
 class _Declare:
@@ -104,6 +108,11 @@ class Family:
         return _Declare(self, "total")
 
     @property
+    def summary(self) -> _Declare:
+        """Declare a `statistic` of the function's values, one per row. NaN is left out."""
+        return _Declare(self, "summary")
+
+    @property
     def distinct(self) -> _Declare:
         """Declare the number of different strings in the function's column, or (column, mask)."""
         return _Declare(self, "distinct")
@@ -149,6 +158,8 @@ class Family:
             raise LingprofError(f"{key!r} cannot be a feature's key. Give one with key=.")
         if stray := set(details) - set(Details.__annotations__):
             raise LingprofError(f"Feature {key} has an unknown detail, {min(stray)}.")
+        if not re.fullmatch(r"mean|sd|max|p\d\d?", details.get("statistic", "mean")):
+            raise LingprofError(f"The statistic of {key} must be mean, sd, max or one like p90.")
         parameters = _parameters(method, function, details.get("inputs", ()))
         if method in ROW_WISE and set(ROWS).isdisjoint(parameters.values()):
             raise LingprofError(f"Feature {key} needs a parameter named one of {', '.join(ROWS)}.")
@@ -167,6 +178,10 @@ class Family:
             languages=_names(details["languages"]) if "languages" in details else None,
             needs=needs if method == "derive" else needs | needs_of(function, parameters),
             resources=tuple(details.get("resources", ())),
+            statistic=details.get("statistic", "mean"),
+            libraries=tuple(details.get("libraries", ())),
+            standard=details.get("standard", True),
+            report=details.get("report", ""),
             method=method,
             function=function,
             parameters=parameters,

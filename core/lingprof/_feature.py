@@ -13,12 +13,14 @@ from lingprof._language import Language
 from lingprof._resource import Resource
 
 #: How a feature's function is used: the name of the Family method that declared it.
-Method: TypeAlias = Literal["count", "share", "total", "distinct", "measure", "each", "derive"]
+Method: TypeAlias = Literal[
+    "count", "share", "total", "summary", "distinct", "measure", "each", "derive"
+]
 
 #: What a foundation's parameters can ask for, besides options.
 ROWS = ("tokens", "words", "sentences", "paragraphs", "spaces", "nodes")
 #: The methods whose functions give a value for each row, which tells what was counted.
-ROW_WISE = ("count", "share", "total", "distinct")
+ROW_WISE = ("count", "share", "total", "summary", "distinct")
 CONTEXT = (*ROWS, "units", "unit", "language", "batch")
 
 _NEEDS = COLUMNS | {
@@ -29,6 +31,8 @@ _NEEDS = COLUMNS | {
     **dict.fromkeys(("base_relation", "is_root", "has_dependent", "dependents"), "dependencies"),
     "syllables": "syllables",
     "is_stop": "stop_words",
+    "connectives": "connectives",
+    "vectors": "vectors",
 }
 
 
@@ -56,6 +60,14 @@ class Feature:
     #: Option values that hold for this feature and its inputs, whatever the user sets.
     pin: Mapping[str, Any]
     integer: bool
+    #: A summary's statistic: mean, sd, max, or a percentile such as p90.
+    statistic: str = "mean"
+    #: The installed libraries whose data it reads. Their versions go in the signature.
+    libraries: tuple[str, ...] = ()
+    #: False if `standard` leaves it out whatever its resources.
+    standard: bool = True
+    #: If set, a run ends by reporting this count under this heading, with its commonest words.
+    report: str = ""
     #: The keys that a derivation is computed from.
     inputs: tuple[str, ...] = ()
     #: The options that change its value.

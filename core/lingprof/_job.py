@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ from lingprof._errors import LingprofError, TextError, describe
 from lingprof._feature import Feature
 from lingprof._foreign import first_foreign
 from lingprof._language import ABILITIES
-from lingprof._plan import Plan
+from lingprof._plan import Plan, Step
 from lingprof._request import Request
 from lingprof._selection import columns_of, narrow
 from lingprof._signature import sign
@@ -37,6 +38,8 @@ class Result:
     values: Floats
     #: A document that reads like another language, and that language.
     foreign: tuple[int, str] | None = None
+    #: For each reported count, the words that it counted, and under None the number of others.
+    reports: dict[str, Counter[str | None]] = attrs.field(factory=dict)
 
 
 class Job:
@@ -61,6 +64,7 @@ class Job:
         self.columns = columns_of(choices)
         self.left_out = request.left_out | obstacles
         self.plan = Plan(catalogue, self.columns.values())
+        self._reported = [step for step in self.plan.steps if step.feature.report]
         needs = set().union(*(feature.needs for feature in self.columns.values()))
         if task := settings.task:
             if lacking := set(task.needs) - self._gives:
@@ -133,6 +137,8 @@ class Job:
 
     def _compute(self, documents: Sequence[Any]) -> Result:
         batch = self.batch(documents)
+        if "vectors" in self.needs:
+            batch.vectors = self.annotator.vectors  # type: ignore[attr-defined]
         units = batch.units(self.request.settings.level)
         values = self.plan.run(batch, units)
         options = self.request.catalogue.options
@@ -152,7 +158,16 @@ class Job:
                 need for need in self._gives if need.split(":")[0] in self.needs
             )
             place["result"] = list(task.function(batch, units))
-        return Result(units.document, place, [None] * len(units), values, first_foreign(batch))
+        reports = {step.feature.report: _counted(step, batch) for step in self._reported}
+        problems: list[str | None] = [None] * len(units)
+        return Result(units.document, place, problems, values, first_foreign(batch), reports)
+
+
+def _counted(step: Step, batch: Batch) -> Counter[str | None]:
+    rows, mask, _ = step.selection(batch, batch.documents)
+    counts: Counter[str | None] = Counter(rows.lower[mask])  # type: ignore[attr-defined]
+    counts[None] = len(rows) - counts.total()
+    return counts
 
 
 def _not_a_document(document: object, parsed: bool) -> TextError:
@@ -172,4 +187,8 @@ def _join(first: Result, second: Result, shift: int) -> Result:
         first.problem + second.problem,
         np.concatenate([first.values, second.values], axis=1),
         first.foreign or foreign,
+        {
+            name: first.reports.get(name, Counter()) + second.reports.get(name, Counter())
+            for name in first.reports | second.reports
+        },
     )

@@ -7,7 +7,7 @@ import attrs
 from lingprof._resource import Resource
 
 #: What a feature can need from the language rather than from the backend.
-ABILITIES = ("stop_words", "syllables")
+ABILITIES = ("stop_words", "syllables", "connectives")
 
 
 @attrs.frozen(eq=False)
@@ -28,6 +28,8 @@ class Language:
     syllables: Callable[[str], int] | None = None
     #: The files that `syllables` reads.
     syllable_resources: Sequence[Resource] = ()
+    #: Linking words and phrases by kind: additive, causal, conditional, contrastive, temporal.
+    connectives: Mapping[str, Sequence[str]] | None = None
     #: False for scripts without spaces, whose words are a segmenter's tokens.
     spaced: bool = True
     #: The encoding of this language's text files when they are not Unicode.

@@ -2,7 +2,9 @@
 
 import math
 import numbers
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -14,6 +16,13 @@ _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
+class Files(dict[str, Path]):
+    """The value of an option that names several files."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+
 @attrs.frozen
 class Option:
     """A setting that users give as `options={name: value}` or `--set name=value`."""
@@ -21,7 +30,7 @@ class Option:
     name: str
     default: Any
     description: str
-    #: bool, int, float or str. The type of the default, unless given.
+    #: bool, int, float, str, Path for a file, or dict for named files. Else that of the default.
     type: Any = attrs.field(default=attrs.Factory(lambda self: type(self.default), takes_self=True))
     choices: Sequence[Any] = ()
     minimum: float = -math.inf
@@ -31,6 +40,12 @@ class Option:
         """The value as this option's type. Text is parsed, as the command line gives it."""
         if value is None and self.default is None:
             return None
+        if self.type is Path:
+            return self._file(value)
+        if self.type is dict:
+            if not isinstance(value, Mapping):
+                raise LingprofError(f"Option {self.name} maps names to files; got {value!r}.")
+            return Files({str(name): self._file(file) for name, file in value.items()})
         try:
             return self._convert(value)
         except (KeyError, ValueError):
@@ -38,6 +53,11 @@ class Option:
             allowed += f", at least {self.minimum}" * (self.minimum > -math.inf)
             allowed += f", at most {self.maximum}" * (self.maximum < math.inf)
             raise LingprofError(f"Option {self.name} must be {allowed}; got {value!r}.") from None
+
+    def _file(self, value: Any) -> Path:
+        if not isinstance(value, str | os.PathLike) or not Path(value).expanduser().is_file():
+            raise LingprofError(f"Option {self.name} takes a file, and there is none at {value}.")
+        return Path(value).expanduser().resolve()
 
     def _convert(self, value: Any) -> Any:
         if self.type is bool:

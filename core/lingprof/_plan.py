@@ -56,7 +56,7 @@ class Step:
         if feature.method == "distinct":
             if not isinstance(result, Strings) or len(result) != len(rows):
                 raise _misdeclared(feature, "a column of strings, or such a column and a mask")
-        elif feature.method == "total":
+        elif feature.method in ("total", "summary"):
             if (result := np.asarray(result)).shape != rows.token.shape:
                 raise _misdeclared(feature, "one number for each row")
         else:
@@ -146,6 +146,10 @@ def _foundation(step: Step, batch: Batch, units: Units) -> Array | list[float]:
         return units.distinct(rows, result, among)
     if feature.method == "total":
         return units.sum(rows, result)
+    if feature.method == "summary":
+        if feature.statistic.startswith("p"):
+            return units.percentile(rows, result, int(feature.statistic[1:]))
+        return np.asarray(getattr(units, feature.statistic)(rows, result))
     if feature.method == "count":
         return units.count(rows, result)
     return np.divide(100 * units.count(rows, result), units.count(rows, among))

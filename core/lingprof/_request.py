@@ -13,8 +13,9 @@ from lingprof._catalogue import Catalogue
 from lingprof._errors import LingprofError, listed
 from lingprof._family import Family
 from lingprof._feature import Feature
+from lingprof._options import Files
 from lingprof._registry import installed
-from lingprof._selection import OPEN_GROUPS, choose, narrow
+from lingprof._selection import OPEN_GROUPS, Choice, choose, narrow
 from lingprof._settings import Settings
 
 
@@ -31,17 +32,37 @@ class Request:
         self.loose = list(dict.fromkeys(item for item in items if isinstance(item, Family)))
         self.registry = installed().including(self.loose)
         self.catalogue = Catalogue(self.registry, settings.options)
+        # Workers may start in another folder, so they get the files' whole paths.
+        checked = {name: self.catalogue.options[name] for name in settings.options}
+        self.settings = attrs.evolve(settings, options=checked)
         self.language = self.registry.language(settings.language)
         self.backend = self.registry.backend(settings.backend) if settings.backend else None
         if not self.catalogue.options["stop_words"] and self.language.stop_words is None:
             raise LingprofError(f"{self.language.name} has no stop words to leave out.")
         names = [item if isinstance(item, str) else item.name for item in settings.features]
         choices = [] if settings.task else choose(self.catalogue, names)
+        choices += self._unasked(choices)
         self.choices, obstacles = narrow(choices, self._obstacle)
         self.wanted = frozenset().union(*(choice.feature.needs for choice in self.choices))
         self.wanted |= {*settings.task.needs, *settings.task.wants} if settings.task else set()
         # Another language's formulas were never part of `standard`, so they are not left out.
         self.left_out = {c: why for c, why in obstacles.items() if c.group not in OPEN_GROUPS}
+
+    def _unasked(self, choices: Sequence[Choice]) -> list[Choice]:
+        """The families that were given named files, as by --words, but are not selected."""
+        given = {
+            name
+            for name, value in self.settings.options.items()
+            if isinstance(value, Files) and value
+        }
+        chosen = {choice.feature.family for choice in choices}
+        names = [
+            family.name
+            for plugin in self.registry.plugins
+            for family in plugin.families
+            if family.name not in chosen and any(option.name in given for option in family.options)
+        ]
+        return choose(self.catalogue, names) if names and choices else []
 
     def _obstacle(self, feature: Feature) -> str | None:
         name = self.language.name

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -14,10 +14,10 @@ from lingprof._arrays import Array, Ints, Mask, frozen
 from lingprof._errors import LingprofError
 from lingprof._language import Language
 from lingprof._strings import Strings
-from lingprof._written import count_letters, is_hyphenated, is_punctuation
+from lingprof._written import count_letters, fold, is_hyphenated, is_punctuation
 
 _T = TypeVar("_T")
-_R = TypeVar("_R")
+_P = ParamSpec("_P")
 
 
 def undeclared(annotation: str) -> LingprofError:
@@ -48,16 +48,20 @@ class Rows:
         return np.ones(len(self), bool)
 
 
-def cached(function: Callable[[_R], _T]) -> Callable[[_R], _T]:
-    """Decorate a helper that several features call, so that it runs once for each batch's rows."""
+def cached(function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Decorate a helper that several features call, so that it runs once for each batch.
+
+    Its first argument is the batch's tokens, words or nodes, which keep the result.
+    """
 
     @functools.wraps(function)
-    def wrapper(rows: _R) -> _T:
-        memory = vars(rows).setdefault("_cached", {})
-        if function not in memory:
-            result = function(rows)
-            memory[function] = frozen(result) if isinstance(result, np.ndarray) else result
-        return cast("_T", memory[function])
+    def wrapper(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
+        memory = vars(arguments[0]).setdefault("_cached", {})
+        key = (function, *arguments[1:], *keywords.items())
+        if key not in memory:
+            result = function(*arguments, **keywords)
+            memory[key] = frozen(result) if isinstance(result, np.ndarray) else result
+        return cast("_T", memory[key])
 
     return wrapper
 
@@ -140,7 +144,7 @@ class Words(Rows):
         super().__init__(token, tokens.document[token], start, start + form.map(len, np.intp))
         self.form = form
         self._tokens = tokens
-        self._language = language
+        self.language = language
 
     @property
     def lower(self) -> Strings:
@@ -151,6 +155,22 @@ class Words(Rows):
         return frozen(self.form.map(is_punctuation, bool))
 
     @cached_property
+    def folded(self) -> Strings:
+        """The form as `lingprof.fold` spells it."""
+        return self.lower.convert(fold)
+
+    @cached_property
+    def follows(self) -> Mask:
+        """The words that stand right after the previous one, with no mark or break between."""
+        opens = self._tokens.annotations.paragraph_start
+        assert opens is not None
+        result = ~opens[self.token]
+        result[1:] &= self.start[1:] - self.end[:-1] <= 1
+        result[1:] &= self.document[1:] == self.document[:-1]
+        result[:1] = False
+        return frozen(result)
+
+    @cached_property
     def letters(self) -> Ints:
         """The number of letters and digits in each word."""
         return frozen(self.form.map(count_letters, np.intp))
@@ -158,7 +178,7 @@ class Words(Rows):
     @cached_property
     def syllables(self) -> Ints:
         """At least 1 for a word, and 0 for punctuation."""
-        count = self._language.syllables
+        count = self.language.syllables
         if count is None:
             raise undeclared("syllables")
         return frozen(self.lower.map(lambda w: 0 if is_punctuation(w) else count(w) or 1, np.intp))
@@ -166,9 +186,9 @@ class Words(Rows):
     @cached_property
     def is_stop(self) -> Mask:
         """Stop words, and contractions made of them."""
-        if self._language.stop_words is None:
+        if self.language.stop_words is None:
             raise undeclared("stop_words")
-        stops, expand = self._language.stop_words(), self._language.expand
+        stops, expand = self.language.stop_words(), self.language.expand
 
         def test(word: str) -> bool:
             if word in stops or word.isalnum() or expand is None:
@@ -203,7 +223,7 @@ class Words(Rows):
         return self._take(form, token, start, np.argsort(start, kind="stable"))
 
     def _take(self, form: Strings, token: Ints, start: Ints, rows: Array) -> Words:
-        return Words(form[rows], token[rows], start[rows], self._tokens, self._language)
+        return Words(form[rows], token[rows], start[rows], self._tokens, self.language)
 
 
 class Spaces(Rows):

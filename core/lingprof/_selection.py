@@ -46,6 +46,11 @@ def choose(catalogue: Catalogue, names: Sequence[str]) -> list[Choice]:
         else:
             keys = groups.get(name) or fnmatch.filter(catalogue.owners, name)
         if not keys:
+            for family in (
+                f for p in catalogue.registry.plugins for f in p.families if f.name == name
+            ):
+                needed = listed(option.name for option in family.options if not option.default)
+                raise LingprofError(f"The family {name} has no features until you set {needed}.")
             valid = [*OPEN_GROUPS, *presets, *groups, *catalogue.owners]
             raise unknown("feature", name, valid, "`lingprof features` lists them.")
         yield from zip(keys, keys, strict=True)
@@ -58,7 +63,8 @@ def choose(catalogue: Catalogue, names: Sequence[str]) -> list[Choice]:
 
 
 def _standard(feature: Feature, catalogue: Catalogue) -> bool:
-    return catalogue.owners[feature.key].built_in and not feature.restricted
+    plain = feature.standard and not feature.restricted and "vectors" not in feature.needs
+    return plain and catalogue.owners[feature.key].built_in
 
 
 def narrow(

@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from importlib import metadata
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from lingprof._feature import Feature
@@ -52,16 +53,19 @@ def sign(
     for plugin in owners:
         options += [o.name for f in plugin.families if f.name in families for o in f.options]
     packs = {p.distribution: p.version for p in owners if p.distribution and not p.built_in}
+    libraries = sorted({name for feature in used.values() for name in feature.libraries})
+    values = {name: _plain(name, catalogue.options[name], files) for name in sorted(set(options))}
     signature = {
         "format": FORMAT,
         "lingprof": version(),
         "plugins": dict(sorted(packs.items())),
+        "libraries": {name: metadata.version(name) for name in libraries},
         "language": language.code,
         "backend": backend,
         "level": settings.level,
         "lines": settings.lines,
         "ignore": settings.ignore.pattern if settings.ignore else None,
-        "options": {name: catalogue.options[name] for name in sorted(set(options))},
+        "options": values,
         "files": files,
         "features": {column: feature.version for column, feature in columns.items()},
         "renamed": {column: f.key for column, f in columns.items() if column != f.key},
@@ -69,6 +73,16 @@ def sign(
     }
     plain: Signature = json.loads(json.dumps(signature))
     return plain
+
+
+def _plain(name: str, value: Any, files: dict[str, str]) -> Any:
+    """An option's value. A file is given by its name, and its hash goes among the files."""
+    if isinstance(value, Mapping):
+        return {key: _plain(f"{name}.{key}", item, files) for key, item in value.items()}
+    if isinstance(value, Path):
+        files[name] = digest(value)
+        return value.name
+    return value
 
 
 def fingerprint(signature: Signature) -> str:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
 
+from lingprof._console import say
 from lingprof._corpus import Block, taken_column
 from lingprof._errors import warn
 from lingprof._job import Job, Result
 
+_MOST_WORDS = 2000
 _PLACES = {"paragraph": pl.Int64, "sentence": pl.Int64, "text": pl.String}
 
 
@@ -44,6 +47,7 @@ class Tally:
         self._ids: list[pl.Series] = []
         self._foreign = False
         self._first_failure = ""
+        self._reports: dict[str, Counter[str | None]] = {}
         self.documents = 0
         self.failed = 0
 
@@ -54,12 +58,22 @@ class Tally:
         if result and result.foreign and not self._foreign:
             self._foreign = True
             warn_foreign(f"The text with id {ids[result.foreign[0]]}", result, self._language)
+        for name, counts in result.reports.items() if result else ():
+            report = self._reports.setdefault(name, Counter())
+            report.update(counts)
+            # Rare words are pooled under "", so that memory stays bounded.
+            rare = [word for word, _ in report.most_common()[_MOST_WORDS:] if word]
+            report[""] += sum(map(report.pop, rare))
         if failed := table["problem"].count():
             id, problem = table["id", "problem"].drop_nulls("problem").row(0)
             self._first_failure = self._first_failure or f"id {id}: {problem}"
             self.failed += failed
 
     def finish(self) -> None:
+        for name, report in self._reports.items():
+            share = 1 - report[None] / (report.total() or 1)
+            commonest = [f"{word} ({n:,})" for word, n in report.most_common(12) if word][:10]
+            say(f"{name}: {share:.1%} of words. Commonest: {', '.join(commonest) or 'none'}.")
         if self._ids and (repeats := self.documents - pl.concat(self._ids).n_unique()):
             warn(f"The ids are not unique: {repeats:,} repeat an earlier one. All rows are kept.")
         if self.failed:

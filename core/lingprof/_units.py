@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lingprof._arrays import Array, Floats, Ints, Mask, changes, frozen, owners, ranges
+from lingprof._arrays import Array, Floats, Ints, Mask, changes, frozen, offsets, owners, ranges
 from lingprof._rows import Rows, Tokens
 from lingprof._strings import Strings
 
@@ -79,6 +79,30 @@ class Units(Rows):
         result = np.full(len(self) + 1, -np.inf)
         np.maximum.at(result, unit, values.astype(float, copy=False))
         return np.where(np.isinf(result), np.nan, result)[:-1]
+
+    def sd(self, rows: Rows, values: Array, mask: Mask | None = None) -> Floats:
+        """The standard deviation, with n - 1 below the line."""
+        unit, values = self._present(rows, values, mask)
+        count = self._add(unit)
+        mean = np.append(self._add(unit, values) / count, 0)
+        result: Floats = np.sqrt(
+            self._add(unit, (values - mean[unit]) ** 2) / (count - 1).clip(min=0)
+        )
+        return result
+
+    def percentile(self, rows: Rows, values: Array, percent: float) -> Floats:
+        """Interpolated linearly, as `numpy.percentile` does by default."""
+        unit, values = self._present(rows, values, None)
+        order = values.argsort()
+        # NumPy sorts small integers by radix, which is several times faster.
+        order = order[unit[order].astype(np.min_scalar_type(len(self))).argsort(kind="stable")]
+        ordered = np.append(values[order], np.nan)
+        count = self._add(unit)
+        place = (count - 1).clip(min=0) * percent / 100
+        start = np.where(count > 0, offsets(count)[:-1], len(order))
+        low, high = (ordered[start + edge(place).astype(np.intp)] for edge in (np.floor, np.ceil))
+        result: Floats = low + (high - low) * (place % 1)
+        return result
 
     def distinct(self, rows: Rows, strings: Strings, mask: Mask | None = None) -> Ints:
         """The number of different strings."""

@@ -53,6 +53,11 @@ def is_hyphenated(word: str) -> bool:
     return not word.isalnum() and any(hyphen in word for hyphen in HYPHENS)
 
 
+def fold(word: str) -> str:
+    """The spelling by which word tables are matched: lower case, with œ as oe and æ as ae."""
+    return word.lower() if word.isascii() else word.lower().replace("œ", "oe").replace("æ", "ae")
+
+
 def find_words(chunks: Strings, starts: Ints, language: Language) -> tuple[Strings, Ints]:
     """The words in these runs of text without spaces, and the offset of each."""
     found = [

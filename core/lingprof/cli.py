@@ -6,7 +6,7 @@ import contextlib
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,6 +19,7 @@ from lingprof._files import replacing
 
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus
+    from lingprof._extractor import Extractor
 
 
 def _option(panel: str, help: str, *names: str, metavar: str) -> Any:
@@ -79,6 +80,15 @@ Set = Annotated[
         metavar="OPTION=VALUE",
     ),
 ]
+Words = Annotated[
+    list[str] | None,
+    _option(
+        "Features",
+        "Make features from your own word list, or table of ratings, levels or categories.",
+        "--words",
+        metavar="NAME=FILE",
+    ),
+]
 Workers = Annotated[
     int | None,
     _option("Parsing", "Processes to use; by default, large inputs get all cores.", metavar="N"),
@@ -91,7 +101,7 @@ Scheduler = Annotated[
 _BYTES_PER_WORKER = 1_000_000
 
 
-def worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) -> int:
+def _worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) -> int:
     if workers is not None or scheduler is not None:
         return 1 if workers is None else workers
     from loky import cpu_count
@@ -100,7 +110,12 @@ def worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) -> 
     return max(1, min(int(cpu_count()), worth, corpus.total or worth))
 
 
-def pairs(flag: str, items: list[str] | None) -> dict[str, str]:
+def option_values(options: list[str] | None, words: list[str] | None = None) -> dict[str, Any]:
+    """The values of `--set` and `--words`, as `Extractor` takes them."""
+    return _pairs("--set", options) | ({"words": _pairs("--words", words)} if words else {})
+
+
+def _pairs(flag: str, items: list[str] | None) -> dict[str, Any]:
     result = {}
     for item in items or ():
         name, equals, value = item.partition("=")
@@ -137,3 +152,21 @@ def writing(path: Path, corpus: Corpus, suffixes: Sequence[str]) -> Iterator[Pat
     check_output(path, corpus, suffixes)
     with replacing(path) as draft:
         yield draft
+
+
+@contextlib.contextmanager
+def running(
+    features: Any, arguments: Mapping[str, Any], **settings: Any
+) -> Iterator[tuple[Extractor, Corpus]]:
+    """The extractor and corpus that a command's arguments describe, by their usual names."""
+
+    def given(*names: str) -> dict[str, Any]:
+        return {name: arguments[name] for name in names if name in arguments}
+
+    how = given("text_column", "id_column", "format", "encoding", "language", "backend")
+    settings |= given("language", "backend", "model", "level", "lines", "ignore", "scheduler")
+    settings.setdefault("options", option_values(arguments["options"], arguments.get("words")))
+    with reading(arguments["inputs"], **how) as corpus:
+        workers = _worker_count(arguments.get("workers", 1), arguments.get("scheduler"), corpus)
+        with lingprof.Extractor(features, workers=workers, **settings) as extractor:
+            yield extractor, corpus

@@ -1,6 +1,7 @@
 import re
 
 from lingprof import Language
+from lingprof_languages.connectives import by_kind
 from lingprof_languages.english_syllables import CMUDICT, count_syllables
 from lingprof_languages.stop_words import stop_list
 
@@ -20,4 +21,15 @@ ENGLISH = Language(
     expand=expand,
     syllables=count_syllables,
     syllable_resources=[CMUDICT],
+    connectives=by_kind(
+        additive="and, also, moreover, furthermore, besides, in addition, as well as, likewise, "
+        "similarly, for example, for instance, additionally",
+        causal="because, therefore, thus, hence, consequently, as a result, so that, due to, "
+        "accordingly, for this reason, in order to",
+        conditional="if, unless, provided that, as long as, in case, otherwise",
+        contrastive="but, however, although, though, whereas, nevertheless, nonetheless, instead, "
+        "despite, in contrast, on the other hand, on the contrary, even if",
+        temporal="then, when, while, after, before, until, meanwhile, afterwards, finally, later, "
+        "as soon as, subsequently, at last",
+    ),
 )

@@ -1,6 +1,8 @@
 import re
 
 from lingprof import Language
+from lingprof_languages.connectives import by_kind
+from lingprof_languages.french_syllables import count_syllables
 from lingprof_languages.stop_words import stop_list
 
 _ELISION = re.compile(r"(?:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu)'(?=.)", re.IGNORECASE)
@@ -40,4 +42,16 @@ FRENCH = Language(
     stop_words=stop_list("fr"),
     expand=lambda word: [word.removeprefix("t-")],
     split=split,
+    syllables=count_syllables,
+    connectives=by_kind(
+        additive="et, aussi, de plus, en outre, également, par ailleurs, ainsi que, ainsi qu', "
+        "de même, par exemple, d'ailleurs",
+        causal="parce que, parce qu', car, puisque, puisqu', donc, par conséquent, c'est pourquoi, "
+        "en effet, afin de, afin d', afin que, afin qu', à cause de, grâce à",
+        conditional="si, s'il, s'ils, à condition, à moins que, à moins qu', au cas où, sinon",
+        contrastive="mais, cependant, pourtant, toutefois, néanmoins, bien que, bien qu', quoique, "
+        "alors que, alors qu', tandis que, tandis qu', en revanche, par contre, malgré, même si",
+        temporal="puis, ensuite, quand, lorsque, lorsqu', après, avant, pendant que, pendant qu', "
+        "dès que, dès qu', enfin, d'abord, alors",
+    ),
 )

@@ -6,7 +6,7 @@ from lingprof_languages.stop_words import stop_list
 # Grouped by the Windows code page of their older text files.
 _NAMES = {
     "cp1252": """af Afrikaans, am Amharic, bn Bengali, bo Tibetan, ca Catalan, da Danish,
-        de German, es Spanish, eu Basque, fi Finnish, fo Faroese, ga Irish, gd Scottish Gaelic,
+        eu Basque, fi Finnish, fo Faroese, ga Irish, gd Scottish Gaelic,
         gu Gujarati, hi Hindi, ht Haitian Creole, hy Armenian, id Indonesian, is Icelandic,
         kn Kannada, la Latin, lb Luxembourgish, lg Luganda, lij Ligurian, ml Malayalam, mr Marathi,
         ms Malay, nb Norwegian Bokmål, ne Nepali, nl Dutch, nn Norwegian Nynorsk, pt Portuguese,

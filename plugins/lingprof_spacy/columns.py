@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from spacy.strings import StringStore
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from lingprof import Annotations, Array, Ints, Strings, changes, entity_type
 
@@ -92,3 +93,11 @@ def combinations(*columns: Array) -> tuple[Array, Ints, Ints]:
     rows = np.empty(len(keys), np.intp)
     rows[ids] = np.arange(len(ids))
     return keys, rows, ids
+
+
+def word_vectors(vocab: Vocab, forms: Sequence[str]) -> Array:
+    vectors: Any = vocab.vectors
+    if vectors.mode != "default":
+        return np.asarray(vectors.get_batch(list(forms)))
+    rows = vectors.find(keys=list(forms)).astype(np.intp)
+    return np.where((rows >= 0)[:, None], vectors.data[rows], 0)

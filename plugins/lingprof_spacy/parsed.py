@@ -7,9 +7,9 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc, Span
 
-from lingprof import Annotations, LingprofError, Setup, TextError, likely_entity_types
+from lingprof import Annotations, Array, LingprofError, Setup, TextError, likely_entity_types
 from lingprof_spacy import english
-from lingprof_spacy.columns import ATTRIBUTES, Columns
+from lingprof_spacy.columns import ATTRIBUTES, Columns, word_vectors
 from lingprof_spacy.model import Model
 from lingprof_spacy.schemes import NO_CONVERTER, Scheme, scheme_of
 
@@ -23,6 +23,8 @@ class ParsedDocs:
         self._model = Model(setup.model, setup.language) if setup.model else None
         self.gives = {"layout"}
         self.gives |= {n for n in ATTRIBUTES if not docs or any(_has(doc, n) for doc in docs)}
+        self._vocab = self._model.load().nlp.vocab if self._model else None
+        self.gives |= {"vectors"} if self._vocab is not None and self._vocab.vectors.size else set()
         trees = "dependencies" in self.gives & setup.wanted
         self._unconvertible = trees and not all(map(self._scheme, docs))
         self.gives -= {"dependencies"} if self._unconvertible else set()
@@ -33,6 +35,10 @@ class ParsedDocs:
             self.gives |= {
                 f"entities:{t}" for t in (self._model.entity_types if self._model else likely)
             }
+
+    def vectors(self, forms: Sequence[str]) -> Array:
+        assert self._vocab is not None
+        return word_vectors(self._vocab, forms)
 
     def _scheme(self, doc: Doc) -> Scheme:
         strings = doc.vocab.strings
@@ -54,6 +60,8 @@ class ParsedDocs:
     def remedy(self, annotation: str) -> str:
         if annotation == "dependencies" and self._unconvertible:
             return NO_CONVERTER
+        if annotation == "vectors":
+            return "Name the model that has them, with model=."
         if annotation.startswith("entities:"):
             return "If the model has that type, name it with model=."
         return "Parse the Docs with a pipeline that adds them, or pass the raw texts."

@@ -7,8 +7,9 @@ import attrs
 import numpy as np
 import spacy
 
-from lingprof import Annotations, Setup, offsets
+from lingprof import Annotations, Array, Setup, offsets
 from lingprof_spacy import english
+from lingprof_spacy.columns import word_vectors
 from lingprof_spacy.model import Model
 from lingprof_spacy.models import default_model
 from lingprof_spacy.pieces import in_groups, pieces
@@ -25,6 +26,8 @@ class Pipeline:
         self._model = Model(setup.model or default_model(setup.language), setup.language)
         self._loaded = self._model.load()
         self.gives = self._loaded.gives | {"sentences"}
+        # A small model has no vectors, although its tokens say that they have.
+        self.gives |= {"vectors"} if self._loaded.nlp.vocab.vectors.size else set()
         self._converts = self._loaded.scheme == "clearnlp" and self.gives >= {"pos", "tag"}
         if self._loaded.scheme != "ud" and not self._converts:
             self.gives.discard("dependencies")
@@ -34,7 +37,12 @@ class Pipeline:
             return "Leave out --model blank, or name a trained model."
         if annotation == "dependencies" and annotation in self._loaded.gives:
             return NO_CONVERTER
+        if annotation == "vectors":
+            return "Use a medium or large model, such as --model en_core_web_md."
         return "Choose a model that does, with --model."
+
+    def vectors(self, forms: Sequence[str]) -> Array:
+        return word_vectors(self._loaded.nlp.vocab, forms)
 
     def _from_model(self, needs: Set[str]) -> Set[str]:
         if self._converts and needs & english.CHANGES:

@@ -2,6 +2,7 @@
 
 from lingprof import Family, Preset, hookimpl
 from lingprof_surface.avgwordsent import avgwordsent
+from lingprof_surface.lengths import lengths
 from lingprof_surface.readformula import readformula
 from lingprof_surface.readtimeformula import readtimeformula
 from lingprof_surface.wordsent import wordsent
@@ -9,7 +10,7 @@ from lingprof_surface.wordsent import wordsent
 
 @hookimpl
 def lingprof_families() -> list[Family]:
-    return [wordsent, avgwordsent, readformula, readtimeformula]
+    return [wordsent, avgwordsent, readformula, readtimeformula, lengths]
 
 
 @hookimpl

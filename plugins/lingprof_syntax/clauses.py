@@ -47,7 +47,8 @@ def _shares_subject(tokens: Tokens) -> Mask:
     """The second verb in "she came and sat", which starts no clause of its own."""
     coordinated = _related(tokens, "conj") & _is_verbal(tokens)[tokens.head]
     marked = tokens.has_dependent(_related(tokens, "mark")) & _is_finite(tokens)
-    return coordinated & _is_verbal(tokens) & ~_has_subject(tokens) & ~marked
+    result: Mask = coordinated & _is_verbal(tokens) & ~_has_subject(tokens) & ~marked
+    return result
 
 
 @cached
@@ -81,7 +82,8 @@ def _is_full_clause(tokens: Tokens) -> Mask:
 def is_clause(tokens: Tokens) -> Mask:
     full = _is_full_clause(tokens)
     holds_clause = np.bincount(_through(tokens, tokens.every)[full], minlength=len(tokens)) > 0
-    return full | (_is_fragment(tokens) & ~holds_clause)
+    result: Mask = full | (_is_fragment(tokens) & ~holds_clause)
+    return result
 
 
 @cached
@@ -101,7 +103,8 @@ def is_t_unit(tokens: Tokens) -> Mask:
     beside = _related(tokens, "conj", "parataxis")
     main = tokens.is_root[_through(tokens, beside)] & _is_verbal(tokens) & ~_shares_subject(tokens)
     further = _is_finite(tokens) & _is_verbal(tokens)[tokens.head] & (tokens.token > tokens.head)
-    return (main & (tokens.is_root | further)) | _is_fragment(tokens)
+    result: Mask = (main & (tokens.is_root | further)) | _is_fragment(tokens)
+    return result
 
 
 @cached

@@ -3,15 +3,12 @@
 import contextlib
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-import lingprof
 from lingprof import cli
 from lingprof_treebank import writer
-
-_EVERYTHING = ("lemma", "pos", "tag", "morphology", "dependencies", "entities", "phrases")
 
 
 def annotate(
@@ -37,22 +34,15 @@ def annotate(
 
     Example: lingprof annotate essays/ -o essays.conllu
     """
-    shared: dict[str, Any] = {"language": language, "backend": backend}
-    settings: dict[str, Any] = {"model": model, "lines": lines, "ignore": ignore, **shared}
-    settings |= {"options": cli.pairs("--set", options), "scheduler": scheduler}
-    how = {"text_column": text_column, "id_column": id_column, "format": format, **shared}
+    arguments = dict(locals())
     failed = number = 0
     with contextlib.ExitStack() as stack:
-        corpus = stack.enter_context(cli.reading(inputs, encoding=encoding, **how))
+        extractor, corpus = stack.enter_context(cli.running(writer.TASK, arguments))
         file = sys.stdout.buffer
         if output is not None:
             draft = stack.enter_context(cli.writing(output, corpus, [".conllu"]))
             file = stack.enter_context(draft.open("wb"))
-        count = cli.worker_count(workers, scheduler, corpus)
-        extractor = lingprof.Extractor(
-            writer.task(frozenset(_EVERYTHING)), workers=count, **settings
-        )
-        for table in stack.enter_context(extractor).stream(corpus, progress=output is not None):
+        for table in extractor.stream(corpus, progress=output is not None):
             failed += table["problem"].count()
             for row in table.iter_rows(named=True):
                 number += 1

@@ -78,8 +78,12 @@ def _in_order(features: str) -> str:
     return "|".join(sorted(features.split("|"), key=str.lower))
 
 
-def task(wanted: frozenset[str]) -> Task:
-    return Task("CoNLL-U", _write, needs={"sentences"}, wants=wanted)
+TASK = Task(
+    "CoNLL-U",
+    _write,
+    needs={"sentences"},
+    wants={"lemma", "pos", "tag", "morphology", "dependencies", "entities", "phrases"},
+)
 
 
 def document(number: int, row: Mapping[str, Any], signature: Mapping[str, Any] | None) -> str:

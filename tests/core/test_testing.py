@@ -8,9 +8,13 @@ import lingprof
 from lingprof import Annotations, Backend, Family, Strings, offsets, testing
 from support import EXAMPLES
 
-# Phrase trees are checked with Stanza, which gives them.
+# Phrase trees and vectors are checked beside the models that give them.
 FAMILIES = sorted(
-    {f.family for f in lingprof.search_features(language="en") if "phrases" not in f.needs}
+    {
+        f.family
+        for f in lingprof.search_features(language="en")
+        if f.needs.isdisjoint({"phrases", "vectors"})
+    }
 )
 
 
@@ -74,3 +78,14 @@ def test_faulty_backends(change, message):
     testing.check_backend(Backend("sound", "", lambda setup: Splitter({})))
     with pytest.raises(AssertionError, match=message):
         testing.check_backend(Backend("faulty", "", lambda setup: Splitter(change)))
+
+
+@pytest.mark.parametrize(
+    ("family", "language"),
+    [
+        *(("readfrench", "fr"), ("lexique", "fr"), ("readitalian", "it")),
+        *(("readgerman", "de"), ("readspanish", "es")),
+    ],
+)
+def test_families_of_other_languages(family, language):
+    testing.check_family(family, language=language, model="blank")

@@ -1,8 +1,11 @@
 """`lingprof explain`."""
 
+import sys
 from collections import Counter
+from pathlib import Path
 from typing import Annotated, Any
 
+import attrs
 import typer
 
 import lingprof
@@ -20,7 +23,12 @@ _MOST_WORDS = 50
 def explain(
     key: Annotated[str, typer.Argument(metavar="KEY", help="A feature's key, such as fkre.")],
     inputs: cli.Inputs = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the words as a .csv table."),
+    ] = None,
     options: cli.Set = None,
+    words: cli.Words = None,
     language: cli.Language = "en",
     backend: cli.Backend = None,
     model: cli.Model = None,
@@ -35,20 +43,21 @@ def explain(
 
     Example: lingprof explain fogi essay.txt
     """
-    values: dict[str, Any] = cli.pairs("--set", options)
+    values: dict[str, Any] = cli.option_values(options, words)
     catalogue = Catalogue(installed(), values)
     feature = catalogue[key]
     _describe(feature, catalogue)
     if not inputs:
         return
-    shared: dict[str, Any] = {"language": language, "backend": backend}
-    settings: dict[str, Any] = {"model": model, "lines": lines, "ignore": ignore, **shared}
     # The inputs are shown under the options that the feature itself gives them.
-    extractor = lingprof.Extractor(
-        [key, *feature.inputs], options=values | {**feature.pin}, **settings
-    )
-    how = {"text_column": text_column, "id_column": id_column, "format": format}
-    with cli.reading(inputs, encoding=encoding, **how, **shared) as corpus:
+    keys, pinned = [key, *feature.inputs], values | {**feature.pin}
+    with cli.running(keys, locals(), options=pinned) as (extractor, corpus):
+        if output is not None:
+            from lingprof._io.write import write_csv
+
+            with cli.writing(output, corpus, [".csv"]) as draft, draft.open("wb") as file:
+                write_csv(extractor.explain(corpus), file, header=True)
+            return
         for document, id in (
             pair
             for block in corpus.blocks()
@@ -82,11 +91,12 @@ def _work_out(extractor: "lingprof.Extractor", document: Any, id: str) -> None:
     if problem := row.pop("problem"):
         print(f"  {cell(problem)}")
         return
-    found = extractor.explain([document])
+    marked = extractor.highlight(document)
+    found = marked.words
     for key, value in row.items():
         print(f"  {key} = {cell(value)}")
         words = found.filter(feature=key)
-        weighed = extractor.features[key].method == "total"
+        weighed = extractor.features[key].method in ("total", "summary")
         counts = Counter(
             short(cell(text)) + f" ({weight:g})" * weighed
             for text, weight in words["text", "value"].rows()
@@ -94,3 +104,11 @@ def _work_out(extractor: "lingprof.Extractor", document: Any, id: str) -> None:
         shown = [word + f" ×{n}" * (n > 1) for word, n in counts.items()]
         if shown:
             print(f"    {listed(shown, _MOST_WORDS)}")
+    if sys.stdout.isatty():
+        from rich.console import Console
+
+        # A count of nearly everything, such as t_word, would hide the words that matter.
+        sizes = Counter(key for key, text in found["feature", "text"].rows() if " " not in text)
+        for key, _ in sizes.most_common()[-1:]:
+            print(f"\n  The words behind {key}:")
+            Console().print(attrs.evolve(marked, words=found.filter(feature=key)))

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -45,6 +45,7 @@ def extract(
         ),
     ] = "document",
     options: cli.Set = None,
+    words: cli.Words = None,
     language: cli.Language = "en",
     backend: cli.Backend = None,
     model: cli.Model = None,
@@ -64,18 +65,7 @@ def extract(
     If a run with -o is interrupted, the same command carries on where it stopped.
     Exits with 1 if some texts failed, and with 2 if the run could not be done.
     """
-    settings: dict[str, Any] = {"level": level, "lines": lines, "ignore": ignore, "model": model}
-    shared: dict[str, Any] = {"language": language, "backend": backend}
-    settings |= {"options": cli.pairs("--set", options), "scheduler": scheduler, **shared}
-    how = {"text_column": text_column, "id_column": id_column, "format": format, **shared}
-    with (
-        cli.reading(inputs, encoding=encoding, **how) as corpus,
-        lingprof.Extractor(
-            features or "standard",
-            workers=cli.worker_count(workers, scheduler, corpus),
-            **settings,
-        ) as extractor,
-    ):
+    with cli.running(features or "standard", locals()) as (extractor, corpus):
         if output is not None:
             failed = extractor.write(corpus, output)
             say(f"Wrote {len(extractor.features)} features to {output}.")

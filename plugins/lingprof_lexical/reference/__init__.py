@@ -1,0 +1,1 @@
+"""A reference corpus: the user's own texts as a yardstick for others."""

@@ -1,0 +1,109 @@
+"""The one mechanism behind all word tables: table × word class × statistic."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lingprof import Family, Floats, Mask, Option, Strings, Words, cached, fold
+
+GRID = Option("word_grid", False, "Give every statistic of each word table for every word class.")
+
+CLASSES = {
+    "": ("words", ()),
+    "content": ("content words", ("NOUN", "VERB", "ADJ", "ADV")),
+    "noun": ("nouns", ("NOUN",)),
+    "verb": ("verbs", ("VERB",)),
+}
+STATISTICS = {
+    "mean": "Mean",
+    "sd": "Standard deviation of",
+    "p10": "10th percentile of",
+    "p50": "Median",
+    "p90": "90th percentile of",
+}
+
+#: Columns as "class statistic", or a statistic alone for all words.
+FULL = [f"{kind} {name}" for kind in CLASSES for name in (*STATISTICS, "coverage", "beyond")]
+USUAL = ["mean", "sd", "coverage", "beyond", "noun mean", "verb mean"]
+USUAL += [f"content {name}" for name in ("mean", "sd", "p10", "p50", "p90", "beyond")]
+
+
+class Scale(NamedTuple):
+    """One column of a word table."""
+
+    stem: str
+    #: What it measures, as a definition says it.
+    quantity: str
+    #: Each word's value, or NaN.
+    values: Callable[[Words], Floats]
+    #: What looking a word up needs.
+    needs: tuple[str, ...] = ()
+    #: "above" or "below", and the threshold.
+    beyond: tuple[str, float] | None = None
+
+
+@cached
+def in_class(words: Words, kind: str) -> Mask:
+    return words.pos.isin(CLASSES[kind][1]) if kind else ~words.is_punct
+
+
+@cached
+def values_in(words: Words, scale: Scale, kind: str) -> Floats:
+    values = values_in(words, scale, "") if kind else scale.values(words)
+    return np.where(in_class(words, kind), values, np.nan)
+
+
+@cached
+def folded_lemma(words: Words) -> Strings:
+    return words.lemma.convert(fold)
+
+
+def form_then_lemma(words: Words, table: Mapping[str, float]) -> Floats:
+    by_form = words.folded.lookup(table)
+    return np.where(np.isnan(by_form), folded_lemma(words).lookup(table), by_form)
+
+
+def declare(family: Family, scale: Scale, columns: Iterable[str], **details: Any) -> None:
+    for column in columns:
+        kind, _, statistic = column.rpartition(" ")
+        if statistic != "beyond" or scale.beyond:
+            _declare(family, scale, kind, statistic, details)
+
+
+def _declare(family: Family, scale: Scale, kind: str, statistic: str, details: Any) -> None:
+    plural = CLASSES[kind][0]
+    side, threshold = scale.beyond or ("", 0)
+    name = f"{side}_{threshold:g}" if statistic == "beyond" else statistic
+    details = details | {
+        "key": "_".join(filter(None, [scale.stem, kind, name])),
+        "needs": [*scale.needs, *["pos"] * bool(kind)],
+    }
+    view = _View(scale, kind)
+    if statistic == "coverage":
+        definition = f"Percentage of {plural} that have a value for {scale.quantity}."
+        family.share(view.coverage, definition=definition, **details)
+    elif statistic == "beyond":
+        definition = (
+            f"Percentage of the {plural} found whose {scale.quantity} is {side} {threshold:g}."
+        )
+        family.share(view.beyond, definition=definition, **details)
+    else:
+        definition = f"{STATISTICS[statistic]} {scale.quantity}, over the {plural} found."
+        family.summary(view.values, statistic=statistic, definition=definition, **details)
+
+
+class _View(NamedTuple):
+    scale: Scale
+    kind: str
+
+    def values(self, words: Words) -> Floats:
+        return values_in(words, self.scale, self.kind)
+
+    def coverage(self, words: Words) -> tuple[Mask, Mask]:
+        return ~np.isnan(self.values(words)), in_class(words, self.kind)
+
+    def beyond(self, words: Words) -> tuple[Mask, Mask]:
+        assert self.scale.beyond is not None
+        (side, threshold), values = self.scale.beyond, self.values(words)
+        return values > threshold if side == "above" else values < threshold, ~np.isnan(values)
