@@ -35,7 +35,38 @@ def features() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-PAGES = {"features.md": features}
+def languages() -> str:
+    registry = installed()
+    described = [item for item in registry.languages.values() if not item.generic]
+    others = [item for item in registry.languages.values() if item.generic]
+    families = [f for plugin in registry.plugins if plugin.built_in for f in plugin.families]
+
+    def extent(family: lingprof.Family, language: lingprof.Language) -> str:
+        whole = len(lingprof.search_features(family=family.name))
+        part = len(lingprof.search_features(family=family.name, language=language.code))
+        return "all" if part == whole else f"{part} of {whole}" if part else ""
+
+    shown = [*described, registry.language("xx")]
+    rows = [["Default spaCy model", *(item.models.get("spacy", "") for item in shown)]]
+    rows += [[family.name, *(extent(family, item) for item in shown)] for family in families]
+    frequent = [x for x in others if lingprof.search_features(family="frequency", language=x.code)]
+    parts = [
+        "# Languages",
+        NOTICE,
+        "The features of each family that are defined for a language. The backend must also give "
+        "the annotations that they need: for German trees, that means Stanza.",
+        table(["", *(item.name for item in shown)], rows),
+        "## Other languages",
+        "These get the last column, and the features that use stop words unless marked with *. "
+        "Without a published spaCy model, give `--model blank`, Stanza or a treebank. One that "
+        "needs a segmenter is refused until it is installed. A plugin can describe any in full.",
+        ", ".join(f"{x.name} (`{x.code}`){'' if x.stop_words else '*'}" for x in others) + ".",
+        f"Word frequencies exist for {', '.join(item.name for item in frequent)}.",
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+PAGES = {"features.md": features, "languages.md": languages}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -3,6 +3,7 @@
 from lingprof import Family, Language, hookimpl
 from lingprof_languages.english import ENGLISH
 from lingprof_languages.english_formulas import readenglish
+from lingprof_languages.english_register import register
 from lingprof_languages.formulas import readfrench, readgerman, readitalian, readspanish
 from lingprof_languages.french import FRENCH
 from lingprof_languages.generic import generic_languages
@@ -18,4 +19,4 @@ def lingprof_languages() -> list[Language]:
 
 @hookimpl
 def lingprof_families() -> list[Family]:
-    return [readenglish, readfrench, readitalian, readgerman, readspanish]
+    return [readenglish, register, readfrench, readitalian, readgerman, readspanish]

@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 
 from lingprof import Family, Floats, Mask, Words
-from lingprof_lexical.tables import FULL, GRID, USUAL, Scale, declare, values_in
+from lingprof_lexical.tables import FULL, GRID, USUAL, Scale, declare, values_of
 
 _CODES = {"hr": "sh", "sr": "sh", "tl": "fil"}
 _UNSPACED = ("ja", "ko", "zh")
@@ -72,4 +72,4 @@ for rank in (1000, 5000):
     )
     def _(words: Words, rank: int = rank) -> Mask:
         # wordfreq works in steps of 0.01, and rounds some values a little.
-        return ~(values_in(words, ZIPF, "") >= _threshold(words.language.code, rank) - 0.005)
+        return ~(values_of(words, ZIPF) >= _threshold(words.language.code, rank) - 0.005)

@@ -10,7 +10,7 @@ HOW = "A word is looked up by its form, and failing that by its lemma."
 
 wordnorms = Family(
     "wordnorms",
-    f"Age of acquisition, concreteness and perceptual strength. {HOW}",
+    f"Age of acquisition, familiarity, spoken frequency, concreteness and the senses. {HOW}",
     options=[GRID],
     branch="lexico-semantics",
     languages=["en"],
@@ -52,6 +52,15 @@ def _rated(
 def _(family: Family, word_grid: bool) -> None:
     rated = functools.partial(_rated, family, word_grid)
     rated(norms.KUPERMAN, "Rating.Mean", "aoa", "age of acquisition", ("above", 10))
+    brief = ["mean", "coverage", "beyond", "content mean", "type mean"]
+    tested = ("aoa_tested", "tested age of acquisition", ("above", 10))
+    rated(norms.BRYSBAERT, "AoAtestbased", *tested, [*brief, "content p90"])
+    known = ("known", "share of raters who knew the word", ("below", 0.95))
+    rated(norms.KUPERMAN, "Dunno", *known, ["content mean", "beyond"])
+    spoken = ("subtlex", "Zipf frequency in subtitles", ("below", 3))
+    rated(norms.SUBTLEX, "Zipf-value", *spoken, [*brief, "content p10"])
+    spread = ("subtlex_films", "log10 count of the films that use the word", None)
+    rated(norms.SUBTLEX, "Lg10CD", *spread, ["mean", "content mean"])
     rated(norms.CONCRETENESS, "Brysbaert", "concreteness", "concreteness", ("above", 4))
     for sense in ("Visual", "Auditory", "Haptic", "Interoceptive", "Gustatory", "Olfactory"):
         quantity = f"{sense.lower()} strength"

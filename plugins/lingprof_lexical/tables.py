@@ -5,15 +5,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lingprof import Family, Floats, Mask, Option, Strings, Words, cached, fold
+from lingprof import Family, Floats, Mask, Option, Strings, Units, Words, cached, fold
+from lingprof_lexical.diversity import repeats
 
 GRID = Option("word_grid", False, "Give every statistic of each word table for every word class.")
 
+OPENING = 25
 CLASSES = {
     "": ("words", ()),
     "content": ("content words", ("NOUN", "VERB", "ADJ", "ADV")),
     "noun": ("nouns", ("NOUN",)),
     "verb": ("verbs", ("VERB",)),
+    "type": ("different forms", ()),
+    "opening": (f"first {OPENING} words", ()),
 }
 STATISTICS = {
     "mean": "Mean",
@@ -25,7 +29,7 @@ STATISTICS = {
 
 #: Columns as "class statistic", or a statistic alone for all words.
 FULL = [f"{kind} {name}" for kind in CLASSES for name in (*STATISTICS, "coverage", "beyond")]
-USUAL = ["mean", "sd", "coverage", "beyond", "noun mean", "verb mean"]
+USUAL = ["mean", "sd", "coverage", "beyond", "noun mean", "verb mean", "type mean", "opening mean"]
 USUAL += [f"content {name}" for name in ("mean", "sd", "p10", "p50", "p90", "beyond")]
 
 
@@ -44,14 +48,17 @@ class Scale(NamedTuple):
 
 
 @cached
-def in_class(words: Words, kind: str) -> Mask:
+def in_class(words: Words, units: Units, kind: str) -> Mask:
+    if kind == "opening":
+        return (repeats(words, units).place < OPENING) & ~words.is_punct
+    if kind == "type":
+        return (repeats(words, units).previous < 0) & ~words.is_punct
     return words.pos.isin(CLASSES[kind][1]) if kind else ~words.is_punct
 
 
 @cached
-def values_in(words: Words, scale: Scale, kind: str) -> Floats:
-    values = values_in(words, scale, "") if kind else scale.values(words)
-    return np.where(in_class(words, kind), values, np.nan)
+def values_of(words: Words, scale: Scale) -> Floats:
+    return scale.values(words)
 
 
 @cached
@@ -77,7 +84,7 @@ def _declare(family: Family, scale: Scale, kind: str, statistic: str, details: A
     name = f"{side}_{threshold:g}" if statistic == "beyond" else statistic
     details = details | {
         "key": "_".join(filter(None, [scale.stem, kind, name])),
-        "needs": [*scale.needs, *["pos"] * bool(kind)],
+        "needs": [*scale.needs, *["pos"] * bool(CLASSES[kind][1])],
     }
     view = _View(scale, kind)
     if statistic == "coverage":
@@ -97,13 +104,13 @@ class _View(NamedTuple):
     scale: Scale
     kind: str
 
-    def values(self, words: Words) -> Floats:
-        return values_in(words, self.scale, self.kind)
+    def values(self, words: Words, units: Units) -> Floats:
+        return np.where(in_class(words, units, self.kind), values_of(words, self.scale), np.nan)
 
-    def coverage(self, words: Words) -> tuple[Mask, Mask]:
-        return ~np.isnan(self.values(words)), in_class(words, self.kind)
+    def coverage(self, words: Words, units: Units) -> tuple[Mask, Mask]:
+        return ~np.isnan(values_of(words, self.scale)), in_class(words, units, self.kind)
 
-    def beyond(self, words: Words) -> tuple[Mask, Mask]:
+    def beyond(self, words: Words, units: Units) -> tuple[Mask, Mask]:
         assert self.scale.beyond is not None
-        (side, threshold), values = self.scale.beyond, self.values(words)
+        (side, threshold), values = self.scale.beyond, self.values(words, units)
         return values > threshold if side == "above" else values < threshold, ~np.isnan(values)

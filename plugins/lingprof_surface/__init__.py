@@ -5,12 +5,13 @@ from lingprof_surface.avgwordsent import avgwordsent
 from lingprof_surface.lengths import lengths
 from lingprof_surface.readformula import readformula
 from lingprof_surface.readtimeformula import readtimeformula
+from lingprof_surface.style import style
 from lingprof_surface.wordsent import wordsent
 
 
 @hookimpl
 def lingprof_families() -> list[Family]:
-    return [wordsent, avgwordsent, readformula, readtimeformula, lengths]
+    return [wordsent, avgwordsent, readformula, readtimeformula, lengths, style]
 
 
 @hookimpl

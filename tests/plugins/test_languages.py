@@ -71,6 +71,16 @@ ENTCHEN = (
         ),
         ("de", ENTCHEN, {"wiener_2": 3.4987, "wiener_3": 1.5526, "wiener_4": 2.0254}),
         ("es", "El perro camina por la cocina.", {"fernandez_huerta": 90.72, "szigriszt": 86.6183}),
+        (
+            "en",
+            "Thou hast no patience; abilities, I'm told, fade.",
+            {"p_dated": 25, "p_apostrophe": 12.5},
+        ),
+        (
+            "en",
+            "Thou hast no patience; abilities fade,\n\nOK?",
+            {"p_nominalization": 200 / 7, "p_semicolon": 10, "a_word_pp": 3.5},
+        ),
         ("en", "We ate a banana.", {"forcast": 8.75, "linsear_write": 2, "word_len_p50": 2.5}),
         ("en", "Go. We went home. It was very late then.", {"sent_len_sd": 2, "sent_len_p90": 4.6}),
     ],

@@ -131,6 +131,11 @@ def test_published_tables():
     assert values("a", "visual_mean", options={"word_grid": True}) == {"visual_mean": 2.43}
 
 
+def test_types_and_the_opening():
+    row = values("a " * 30 + "aardvark", "aoa_type_mean,aoa_opening_mean")
+    assert row == pytest.approx({"aoa_type_mean": 6.39, "aoa_opening_mean": 2.89})
+
+
 def test_lexique():
     settings = {"language": "fr", "model": "blank"}
     assert values("vrai faux cœur", "lexique_films_coverage", **settings) == {
