@@ -31,7 +31,7 @@ def features() -> str:
     for family in families:
         header = ["Key", "Definition", "Languages", "Needs", "Source"]
         rows = list(map(describe, members[family.name]))
-        parts += [f"## {family.name}", family.description, table(header, rows)]
+        parts += [f"## {family.name}", family.description, *[table(header, rows)] * bool(rows)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -48,7 +48,7 @@ def languages() -> str:
 
     shown = [*described, registry.language("xx")]
     rows = [["Default spaCy model", *(item.models.get("spacy", "") for item in shown)]]
-    rows += [[family.name, *(extent(family, item) for item in shown)] for family in families]
+    rows += [[f.name, *(extent(f, item) for item in shown)] for f in families]
     frequent = [x for x in others if lingprof.search_features(family="frequency", language=x.code)]
     parts = [
         "# Languages",

@@ -105,8 +105,10 @@ def search_features(
     """
     catalogue = default_catalogue()
     features = catalogue.usable()
+    families = [item for plugin in catalogue.registry.plugins for item in plugin.families]
     for field, wanted in (("branch", branch), ("family", family)):
         valid = dict.fromkeys(getattr(feature, field) for feature in catalogue.usable())
+        valid |= dict.fromkeys(f.name if field == "family" else f.branch for f in families)
         if wanted is not None:
             if wanted not in valid:
                 raise unknown(field, wanted, valid)

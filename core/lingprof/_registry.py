@@ -14,6 +14,7 @@ from lingprof import _hooks
 from lingprof._backend import Backend
 from lingprof._errors import LingprofError, describe, unknown, warn
 from lingprof._family import Family
+from lingprof._feature import CONTEXT
 from lingprof._hooks import Preset
 from lingprof._language import Language
 from lingprof._options import CORE_OPTIONS, Option
@@ -69,8 +70,9 @@ class Registry:
         self.resources: dict[str, Resource] = {}
         self.options = {option.name: option for option in CORE_OPTIONS}
         self._owners = {("name", name): "lingprof itself" for name in _RESERVED}
-        self._owners |= {("option", name): "lingprof itself" for name in self.options}
+        self._owners |= {("option", name): "lingprof itself" for name in [*self.options, *CONTEXT]}
         self._owners |= {("command", name): "lingprof itself" for name in _COMMANDS}
+        self._keys: set[str] = set()
         for plugin in plugins:
             self.add(plugin)
 
@@ -90,6 +92,13 @@ class Registry:
             if (kind, name) in owners:
                 raise clash(kind, name, owners[kind, name], plugin.name)
             owners[kind, name] = plugin.name
+        # A parameter's name must say whether it receives a feature or an option.
+        options = {name for kind, name in owners if kind == "option"}
+        keys = self._keys | {feature.key for feature in features}
+        for name in options & keys:
+            raise clash(
+                "name", name, f"an option of {owners['option', name]}", owners["name", name]
+            )
         # Branches share the namespace, but any number of plugins may add to one.
         for branch in {feature.branch for feature in features}:
             if owners.setdefault(("name", branch), "a branch") != "a branch":
@@ -102,7 +111,7 @@ class Registry:
             if resources.setdefault(resource.name, resource) != resource:
                 raise clash("resource", resource.name, owner, plugin.name)
 
-        self._owners, self.resources = owners, resources
+        self._owners, self._keys, self.resources = owners, keys, resources
         self.plugins.append(plugin)
         self.presets |= {preset.name: preset for preset in plugin.presets}
         self.backends |= {backend.name: backend for backend in plugin.backends}

@@ -57,7 +57,9 @@ class Strings:
             return np.equal(self.ids, wanted)
         if not isinstance(other, str):
             raise TypeError(f"Strings compare with a string, not {other!r}; for several use isin()")
-        return np.equal(self.ids, self.values.index(other) if other in self.values else -1)
+        if other not in self.values:
+            return np.zeros(len(self.ids), bool)
+        return np.equal(self.ids, self.values.index(other))
 
     def __ne__(self, other: str | Strings) -> Mask:  # type: ignore[override]
         return ~self.__eq__(other)

@@ -112,7 +112,7 @@ def _worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) ->
 
 def option_values(options: list[str] | None, words: list[str] | None = None) -> dict[str, Any]:
     """The values of `--set` and `--words`, as `Extractor` takes them."""
-    return _pairs("--set", options) | ({"words": _pairs("--words", words)} if words else {})
+    return _pairs("--set", options) | ({"word_tables": _pairs("--words", words)} if words else {})
 
 
 def _pairs(flag: str, items: list[str] | None) -> dict[str, Any]:

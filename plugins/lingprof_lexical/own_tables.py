@@ -21,7 +21,9 @@ wordtable = Family(
     "Features from your own word tables, given with `--words NAME=FILE`. "
     "See [Vocabulary](vocabulary.md#your-own-tables).",
     options=[
-        Option("words", None, "Your word tables by name, as --words NAME=FILE gives them.", dict),
+        Option(
+            "word_tables", None, "Your word tables by name, as --words NAME=FILE gives them.", dict
+        ),
         Option(
             "words_match",
             "either",
@@ -42,12 +44,12 @@ MOST_CATEGORIES = 100
 @wordtable.generate
 def _(
     family: Family,
-    words: Mapping[str, Path] | None,
+    word_tables: Mapping[str, Path] | None,
     words_match: str,
     words_above: float | None,
     word_grid: bool,
 ) -> None:
-    for name, path in (words or {}).items():
+    for name, path in (word_tables or {}).items():
         if not re.fullmatch(r"\w+", name):
             raise LingprofError(f"Name a word table with letters, digits and _, not {name!r}.")
         _Table(family, name, lingprof.read_word_table(path), words_match).declare(

@@ -160,11 +160,16 @@ def families():
         rows.append(against(rate("lingprof", warm, timed, settings={"features": "standard"}), base))
     show(["Words a second, against `nlp.pipe`", *inputs()], [["lingprof `standard`", *rows]])
     warm, (book,) = inputs()["Book"]
-    samples = {"One tweet": inputs()["Tweets"][1][:1], "CLEAR": inputs()["CLEAR"][1][:200]}
+    samples = {"One tweet": inputs()["Tweets"][1][:1], "50 tweets": inputs()["Tweets"][1][:50]}
+    samples |= {"CLEAR": inputs()["CLEAR"][1][:200]}
     samples |= {"Quarter of the book": [book[: len(book) // 4]], "Book": [book]}
     for timed in samples.values():
         columns.append(measure("families", warm, timed)["shares"])
-    rows = [[name, *(f"{column[name]:.1%}" for column in columns)] for name in columns[0]]
+    slowest = sorted(columns[0], key=lambda name: -columns[-1][name])[:6]
+    others = [name for name in columns[0] if name not in slowest]
+    rows = [[name, *(f"{column[name]:.1%}" for column in columns)] for name in slowest]
+    worst = (f"{max(column[name] for name in others):.1%}" for column in columns)
+    rows.append([f"The slowest of the other {len(others)}", *worst])
     show(["Family, as a share of the parse", *samples], rows)
 
 

@@ -21,7 +21,7 @@ def test_a_selection_mixes_keys_families_branches_globs_and_presets():
     assert columns(["rt_slow", "readtimeformula", "t_syll?"]) == [
         *("rt_slow", "rt_fast", "rt_average", "t_syll2", "t_syll3")
     ]
-    assert "t_n_ent" in columns("discourse") and "t_punct" in columns("syntax")
+    assert "t_word" in columns("surface") and "t_punct" not in columns("surface")
     assert len(columns("lftk, t_word")) == 220
 
 

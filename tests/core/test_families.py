@@ -46,7 +46,7 @@ def test_every_way_to_declare_a_feature():
 
 
 def test_options_generate_features():
-    lengths = Family("lengths", options=[Option("long", 5, "Letters.", minimum=1)])
+    lengths = Family("long_words", options=[Option("long", 5, "Letters.", minimum=1)])
 
     @lengths.generate
     def _(family, long):
@@ -107,6 +107,12 @@ def test_faulty_declarations(declare, message):
     declare(mine)
     with pytest.raises(LingprofError, match=message):
         lingprof.extract("A dog.", mine, model="blank")
+
+
+@pytest.mark.parametrize("name", ["words", "t_word"])
+def test_an_option_cannot_take_the_name_of_another_parameter(name):
+    with pytest.raises(LingprofError, match=f"'{name}' belongs to both"):
+        Extractor(Family("mine", options=[Option(name, 1, "")]))
 
 
 def test_a_feature_that_fails_on_one_text():

@@ -18,7 +18,7 @@ MEAN = (4.5 + 1.25 + 1.25 + 3 + 2.5) / 5
 
 def own(folder, content, text, features, encoding="utf-8", name="t.csv", **options):
     (folder / name).write_bytes(content.encode(encoding))
-    return values(text, features, options={"words": {"my": folder / name}, **options})
+    return values(text, features, options={"word_tables": {"my": folder / name}, **options})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -78,7 +78,7 @@ def test_the_command_line_reports_coverage_and_misses(tmp_path):
     assert "Not in my: 60.0% of words. Commonest: the (2), and (1)." in result.stderr
     assert pl.read_csv(tmp_path / "out.csv")["t_word", "my_mean"].row(0) == (5, 4.5)
     files = lingprof.read_signature(tmp_path / "out.csv")["files"]
-    assert files["words.my"] == lingprof.digest(tmp_path / "t.csv")
+    assert files["word_tables.my"] == lingprof.digest(tmp_path / "t.csv")
 
 
 @pytest.mark.filterwarnings("ignore:.*reads like:lingprof.LingprofWarning")
@@ -88,7 +88,7 @@ def test_flelex_covers_more_by_lemma():
     words = {"fle": shared("data/lexicons/fr_flelex_treetagger.csv")}
     coverage = {}
     for by in ("form", "lemma", "either"):
-        options = {"words": words, "words_match": by}
+        options = {"word_tables": words, "words_match": by}
         table = lingprof.extract(
             corpus("readmepp_fr")["text"], "t_word,fle_coverage", language="fr", options=options
         )
@@ -106,7 +106,7 @@ def test_flelex_covers_more_by_lemma():
     ],
 )
 def test_tables_as_users_bring_them(file, language, text, wanted):
-    options = {"words": {"t": shared(f"data/lexicons/{file}")}, "words_match": "form"}
+    options = {"word_tables": {"t": shared(f"data/lexicons/{file}")}, "words_match": "form"}
     with warnings.catch_warnings(action="ignore", category=lingprof.LingprofWarning):
         model = "blank" if language == "it" else None
         row = values(text, wanted, language=language, model=model, options=options)
