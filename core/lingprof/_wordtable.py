@@ -6,6 +6,7 @@ import functools
 import math
 import re
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import attrs
@@ -17,7 +18,7 @@ from lingprof._io.source import Source
 
 _WORD_COLUMNS = ("word", "words", "headword", "lemma", "form", "term", "mot", "parola", "wort")
 _MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "-", "?")
-_NUMBER = re.compile(r"[+-]?(\d[\d., ]*|[.,]\d+)([eE][+-]?\d+)?")
+_NUMBER = re.compile(r"[+\-−]?(\d[\d.,\s]*|[.,]\d+)([eE][+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -53,6 +54,7 @@ def _read(path: Path, *_: int) -> WordTable:
     if not (named or textual) or not rows:
         raise LingprofError(f"{path.name} has no column of words.")
     at = (named or textual)[0]
+    columns = [list(compress(cells, columns[at])) for cells in columns]
     result = WordTable(columns[at], {}, {})
     for i, (name, cells) in enumerate(zip(header, columns, strict=True)):
         if i != at and name and i in textual:
@@ -77,7 +79,10 @@ def _numbers(cells: Sequence[str], where: str) -> list[float]:
         )
     values = []
     for cell in cells:
-        spelt = cell.replace(",", "" if grouped else ".").replace(" ", "")
+        spelt = "".join(cell.split()).replace("−", "-")
+        # Points before a decimal comma group the thousands.
+        spelt = spelt.replace(".", "") if "," in spelt.rpartition(".")[2] and not grouped else spelt
+        spelt = spelt.replace(",", "" if grouped else ".")
         try:
             values.append(math.nan if cell.lower() in _MISSING else float(spelt))
         except ValueError:

@@ -41,6 +41,11 @@ def test_matching_by_form_and_a_threshold(tmp_path):
     assert row == {"my_mean": 2, "my_above_2": 50}
 
 
+@pytest.mark.parametrize("number", ["−1.204,25", "-1\u00a0204,25", "-1,204.25", "-1.20425e3"])
+def test_spellings_of_a_number(tmp_path, number):
+    assert own(tmp_path, f"word;n\ndog;{number}\n;7\n", "dog", "my_mean") == {"my_mean": -1204.25}
+
+
 def test_levels_by_tag(tmp_path):
     table = "headword,pos,CEFR\nbook,noun,A1\nbook,verb,B1\na/an,determiner,A2\na,determiner,A1\n"
     row = own(tmp_path, table, "They booked a book.", "my_a1,my_b1,my_mean")
