@@ -27,6 +27,8 @@ class Setup:
     sample: Sequence[Any] = ()
     #: The annotations that the selection would like. `gives` need not look into any others.
     wanted: Set[str] = frozenset()
+    #: Whether the process serves this run alone, so that nobody else relies on what it imports.
+    dedicated: bool = False
 
 
 class Annotator(Protocol):

@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from lingprof import _process
 from lingprof._annotations import in_words
 from lingprof._backend import Backend, Setup
 from lingprof._catalogue import Catalogue
@@ -74,7 +75,12 @@ class Request:
 
     def setup(self, sample: Sequence[Any]) -> Setup:
         return Setup(
-            self.language, self.settings.model, self.catalogue.options, sample, self.wanted
+            self.language,
+            self.settings.model,
+            self.catalogue.options,
+            sample,
+            self.wanted,
+            _process.dedicated,
         )
 
     def backend_for(self, documents: Sequence[Any]) -> tuple[Backend, list[Any]]:

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from typing import Any
 
+from lingprof import _process
 from lingprof._errors import LingprofError, LingprofWarning
 from lingprof._job import Job, Result
 from lingprof._parcel import Parcel
@@ -103,6 +104,7 @@ def _died() -> LingprofError:
 
 
 def _enter_worker(parent: int) -> None:
+    _process.dedicated = True
     # Ctrl-C reaches every process of the terminal, but only the parent should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", LingprofWarning)

@@ -1,12 +1,26 @@
 """The spaCy backend: any pipeline, rules alone, or Docs that the user has parsed."""
 
+import importlib
 import sys
 
 from lingprof import Annotator, Backend, Option, Resource, Setup, hookimpl
-from lingprof_spacy.models import PINNED
+from lingprof_spacy.models import BLANK, PINNED, PUBLISHED
+
+
+def _import_without_torch() -> None:
+    """spaCy imports PyTorch wherever it is installed, which is slow and takes much memory."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            importlib.import_module("spacy")
+        finally:
+            del sys.modules["torch"]
 
 
 def _open(setup: Setup) -> Annotator:
+    model = setup.model or setup.language.models.get("spacy")
+    if setup.dedicated and (model is None or model in (BLANK, *PUBLISHED)):
+        _import_without_torch()
     from lingprof_spacy.parsed import ParsedDocs
     from lingprof_spacy.pipeline import Pipeline
 

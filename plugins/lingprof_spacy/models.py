@@ -12,7 +12,7 @@ _VERSION = "3.8.0"
 _NEWS = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk"
 _FAMILIES = {code: f"{code}_core_news" for code in _NEWS.split()}
 _FAMILIES |= {"en": "en_core_web", "zh": "zh_core_web"}
-_PUBLISHED = [f"{family}_{size}" for family in _FAMILIES.values() for size in ("sm", "md", "lg")]
+PUBLISHED = [f"{family}_{size}" for family in _FAMILIES.values() for size in ("sm", "md", "lg")]
 
 
 def _from_conda_forge(package: str, folder: Path) -> Path:
@@ -88,9 +88,9 @@ def locate(name: str) -> Path:
         for config in [place / "config.cfg", *sorted(place.glob("*-*/config.cfg"))]:
             if config.exists() and config.with_name("meta.json").exists():
                 return config.parent
-    if name in PINNED or name in _PUBLISHED:
+    if name in PINNED or name in PUBLISHED:
         return (PINNED.get(name) or _model(name)).path()
     if places[0].exists():
         raise LingprofError(f"{name} is not a spaCy pipeline: it lacks config.cfg or meta.json.")
     packaged = [point.name for point in metadata.entry_points(group="spacy_models")]
-    raise unknown("model", name, [BLANK, *PINNED, *packaged, *_PUBLISHED], "A path works too.")
+    raise unknown("model", name, [BLANK, *PINNED, *packaged, *PUBLISHED], "A path works too.")

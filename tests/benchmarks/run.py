@@ -26,9 +26,10 @@ CORPORA = HERE.parents[2] / "shared" / "data" / "corpora"
 PEERS = {
     "lftk": ("LFTK 1.0.9", ["lftk==1.0.9"]),
     "textdescriptives": ("TextDescriptives 2.8.4", ["textdescriptives==2.8.4"]),
-    "elfen": ("elfen 1.3.5", ["elfen==1.3.5"]),
+    "elfen": ("elfen 1.3.5", ["elfen==1.3.5", "torch==2.13.0"]),
 }
-SCRATCH = Path(tempfile.mkdtemp())
+TEMPORARY = tempfile.TemporaryDirectory()
+SCRATCH = Path(TEMPORARY.name)
 
 
 def texts(name):
@@ -96,9 +97,7 @@ def peer_python(name):
     python = folder / "bin" / "python"
     if not (folder / "ready").exists():
         venv.create(folder, with_pip=True, clear=True)
-        # elfen declares PyTorch and Stanza, which its spaCy route imports but does not use.
-        extra = os.environ.get("BENCHMARK_TORCH", "torch").split() if name == "elfen" else []
-        install = [python, "-m", "pip", "install", "-q", "spacy>=3.8,<3.9", *extra, *PEERS[name][1]]
+        install = [python, "-m", "pip", "install", "-q", "spacy>=3.8,<3.9", *PEERS[name][1]]
         subprocess.run(install, check=True, stdout=sys.stderr)
         (folder / "ready").touch()
     return python
@@ -218,13 +217,16 @@ def scale():
             yield " ".join(w + ending * (i % 10 == 0) for i, w in enumerate(text.split(" ")))
 
     rows = []
-    for label, sample, workers in [
-        ("CLEAR", clear, 1),
-        ("CLEAR, 2 workers", clear, 2),
-        ("CLEAR with new words", list(with_new_words(0)), 1),
-        ("Ten times that", [text for copy in range(10) for text in with_new_words(copy)], 1),
+    tenfold = [text for copy in range(10) for text in with_new_words(copy)]
+    for label, sample, features, workers in [
+        ("One tweet", texts("hateval")[:1], "lftk", 1),
+        ("CLEAR", clear, "lftk", 1),
+        ("CLEAR, 2 workers", clear, "lftk", 2),
+        ("CLEAR, `standard`", clear, "standard", 1),
+        ("CLEAR with new words", list(with_new_words(0)), "lftk", 1),
+        ("Ten times that", tenfold, "lftk", 1),
     ]:
-        seconds, peak = extract(sample, "-f", "lftk", "--workers", workers, cores=workers)
+        seconds, peak = extract(sample, "-f", features, "--workers", workers, cores=workers)
         rows.append([label, f"{seconds:.1f} s", f"{peak:.0f} MB"])
     show(["`lingprof extract -f lftk`", "Time", "Peak memory of a process"], rows)
 

@@ -76,3 +76,9 @@ def test_looking_around_imports_nothing_heavy(arguments):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "typer" in imported and imported.isdisjoint({"spacy", "numba", "polars"})
+
+
+def test_a_small_model_does_not_wait_for_pytorch():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "extract", "-f", "n_noun"]
+    done = subprocess.run(command, input="A dog.", capture_output=True, text=True, check=True)
+    assert done.stdout.endswith(",1\n") and "torch._C" not in done.stderr

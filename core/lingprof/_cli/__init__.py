@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from lingprof import _process
 from lingprof._cli import catalogue, explain, extract, installation
 from lingprof._console import say
 from lingprof._errors import LingprofError, LingprofWarning
@@ -56,6 +57,7 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
 
 
 def main() -> None:
+    _process.dedicated = True
     warnings.simplefilter("always", LingprofWarning)
     warnings.showwarning = _show_warning  # type: ignore[assignment]
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,0 +1,3 @@
+"""Whether this process exists only for one lingprof run, as a command's or a worker's does."""
+
+dedicated = False
