@@ -21,7 +21,9 @@ def test_a_selection_mixes_keys_families_branches_globs_and_presets():
     assert columns(["rt_slow", "readtimeformula", "t_syll?"]) == [
         *("rt_slow", "rt_fast", "rt_average", "t_syll2", "t_syll3")
     ]
-    assert "t_word" in columns("surface") and "t_punct" not in columns("surface")
+    with pytest.warns(LingprofWarning, match="Left out"):
+        surface = columns("surface")
+    assert "fkre" in surface and "t_punct" not in surface and "gulpease" not in surface
     assert len(columns("lftk, t_word")) == 220
 
 

@@ -27,7 +27,7 @@ def with_packs(tmp_path_factory):
 
 
 def test_a_pack_appears_in_search_extract_and_signature(with_packs, tmp_path):
-    found = json.loads(with_packs("features", "capitals", "--json").stdout)
+    found = json.loads(with_packs("features", "in capitals", "shout", "--json").stdout)
     assert [record["key"] for record in found] == ["t_shout", "a_shout_pw"]
     out = tmp_path / "out.csv"
     with_packs("extract", "-f", "a_shout_pw,loudness", "-o", out, input="STOP that NOW please")
