@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from functools import partial
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
@@ -66,9 +67,12 @@ class Strings:
 
     def map(self, function: Callable[[str], Any], dtype: DTypeLike = float) -> Array:
         """`function(string)` for each row, as an array."""
+        return self._each(partial(map, function), dtype)
+
+    def _each(self, results: Callable[[Iterable[str]], Iterable[Any]], dtype: DTypeLike) -> Array:
         if len(self.ids) >= len(self.values):
-            return np.fromiter(map(function, self.values), dtype, len(self.values))[self.ids]
-        return np.fromiter(map(function, self), dtype, len(self.ids))
+            return np.fromiter(results(self.values), dtype, len(self.values))[self.ids]
+        return np.fromiter(results(self), dtype, len(self.ids))
 
     def convert(self, function: Callable[[str], str]) -> Strings:
         """`function(string)` for each row, as a new column."""
@@ -87,7 +91,7 @@ class Strings:
 
     def lookup(self, table: Mapping[str, float]) -> Floats:
         """Each row's value in a word table, or NaN where the table lacks it."""
-        return self.map(lambda value: table.get(value, np.nan))
+        return self._each(lambda strings: map(table.get, strings, repeat(np.nan)), float)
 
     def put(self, rows: Array, strings: Iterable[str]) -> Strings:
         """A copy with these strings in these rows."""

@@ -67,8 +67,10 @@ def folded_lemma(words: Words) -> Strings:
 
 
 def form_then_lemma(words: Words, table: Mapping[str, float]) -> Floats:
-    by_form = words.folded.lookup(table)
-    return np.where(np.isnan(by_form), folded_lemma(words).lookup(table), by_form)
+    values = words.folded.lookup(table)
+    missing = np.isnan(values)
+    values[missing] = folded_lemma(words)[missing].lookup(table)
+    return values
 
 
 def declare(family: Family, scale: Scale, columns: Iterable[str], **details: Any) -> None:
