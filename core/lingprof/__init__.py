@@ -17,10 +17,12 @@ from lingprof._hooks import Preset, hookimpl
 from lingprof._jit import jit
 from lingprof._language import Language
 from lingprof._options import WRITTEN_WORDS, Option
+from lingprof._patterns import Found, Learner, PatternFamily
 from lingprof._phrases import Phrases
 from lingprof._plain import Item, Unit
 from lingprof._resource import Resource
 from lingprof._rows import Rows, Spaces, Tokens, Words, cached
+from lingprof._signature import Signature, check_signature
 from lingprof._signature import version as _version
 from lingprof._strings import Strings
 from lingprof._task import Task
@@ -42,13 +44,17 @@ if TYPE_CHECKING:
     from lingprof._extractor import Extractor, extract
     from lingprof._io.read import read
     from lingprof._io.write import read_signature
+    from lingprof._transformer import FeatureTransformer
+    from lingprof._vectorizer import PatternVectorizer
     from lingprof._wordtable import WordTable, read_word_table
 
-# These import Polars, which plugins and `lingprof --help` should not wait for.
+# These import Polars or scikit-learn, which plugins and `lingprof --help` should not wait for.
 _LAZY = {
     "Corpus": "_corpus",
     "Extractor": "_extractor",
     "extract": "_extractor",
+    "FeatureTransformer": "_transformer",
+    "PatternVectorizer": "_vectorizer",
     "WordTable": "_wordtable",
     "read_word_table": "_wordtable",
     "read": "_io.read",
@@ -69,20 +75,26 @@ __all__ = [
     "Extractor",
     "Family",
     "Feature",
+    "FeatureTransformer",
     "Floats",
+    "Found",
     "Ints",
     "Item",
     "Language",
+    "Learner",
     "LingprofError",
     "LingprofWarning",
     "Mask",
     "Nodes",
     "Option",
+    "PatternFamily",
+    "PatternVectorizer",
     "Phrases",
     "Preset",
     "Resource",
     "Rows",
     "Setup",
+    "Signature",
     "Spaces",
     "Strings",
     "Task",
@@ -95,6 +107,7 @@ __all__ = [
     "Words",
     "cached",
     "changes",
+    "check_signature",
     "climb",
     "digest",
     "download",

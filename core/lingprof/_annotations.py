@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 import numpy as np
 
-from lingprof._arrays import Array, Ints, Mask, offsets
+from lingprof._arrays import Array, Ints, Mask, offsets, ranges
 from lingprof._strings import Strings
 
 #: What a backend can give, with the words that messages use. `entities:TYPE` names one type.
@@ -89,6 +89,16 @@ class Annotations:
             lengths = np.array([len(part.form) for part in parts])
             joined["head"] += offsets(lengths)[:-1].repeat(lengths)
         return cls(**joined)
+
+    def texts(self, numbers: Ints) -> Annotations:
+        """These texts, in this order, with no string that they do not use."""
+        starts, sizes = offsets(self.sizes)[numbers], self.sizes[numbers]
+        rows = ranges(starts, sizes)
+        head = None if self.head is None else self.head[rows] - rows + np.arange(len(rows))
+        part = self.take(rows, sizes=sizes, head=head)
+        columns = attrs.asdict(part, recurse=False).items()
+        compact: dict[str, Any] = {k: v.compact() for k, v in columns if isinstance(v, Strings)}
+        return attrs.evolve(part, **compact)
 
     def take(self, rows: Array, **replaced: Any) -> Annotations:
         """These rows of every column but the ones replaced."""

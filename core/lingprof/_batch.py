@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Batch:
     @cached_property
     def nodes(self) -> Nodes:
         trees = enumerate(self.tokens.tree.tolist())
-        return Nodes([(first, tree) for first, tree in trees if tree is not None], self.tokens)
+        return Nodes.of([(first, tree) for first, tree in trees if tree is not None], self.tokens)
 
     @cached_property
     def documents(self) -> Units:
@@ -81,3 +82,12 @@ class Batch:
         worded = words_before[1:] > words_before[:-1]
         first, stop = edges[:-1][worded], edges[1:][worded]
         return Units(level, first, stop, self.tokens.document[first], self.tokens, self.text)
+
+
+def from_batch(name: str, batch: Batch, units: Units, options: Mapping[str, Any]) -> Any:
+    """What a parameter of this name receives. A `unit` is made from the words."""
+    if name in ("words", "unit"):
+        return batch.counted_words(options["stop_words"], options["punctuations"])
+    if name in ("units", "batch"):
+        return units if name == "units" else batch
+    return getattr(batch, name)

@@ -23,6 +23,7 @@ from lingprof._frames import PandasSource, is_pandas
 from lingprof._highlight import Highlight
 from lingprof._io.write import Output
 from lingprof._job import Job
+from lingprof._patterns import Counting
 from lingprof._request import Request
 from lingprof._runners import Runner, runner_for
 from lingprof._selection import OPEN_GROUPS, summarize
@@ -41,11 +42,12 @@ class Extractor:
     `features` mixes keys, families, branches, globs, presets and Family objects. Without a
     `backend`, raw text goes to spaCy and parsed documents to the backend that reads them.
     `workers` is a number of local processes, and `scheduler` a Dask client or its address.
+    With `remember`, this process keeps the latest parses, and does not repeat them.
     """
 
     def __init__(
         self,
-        features: Selectable | Iterable[Selectable] | Task = "standard",
+        features: Selectable | Iterable[Selectable] | Task | Counting = "standard",
         *,
         language: str = "en",
         backend: str | None = None,
@@ -56,11 +58,12 @@ class Extractor:
         options: Mapping[str, Any] | None = None,
         workers: int = 1,
         scheduler: Any = None,
+        remember: bool = False,
     ) -> None:
         self._open(
             Settings(
-                features=() if isinstance(features, Task) else features,
-                task=features if isinstance(features, Task) else None,
+                features=() if isinstance(features, Task | Counting) else features,
+                task=features if isinstance(features, Task | Counting) else None,
                 language=language,
                 backend=backend,
                 model=model,
@@ -68,6 +71,7 @@ class Extractor:
                 lines=lines,
                 ignore=ignore,
                 options=dict(options or {}),
+                remember=remember,
             )
         )
         self._runner = runner_for(workers, scheduler)
@@ -139,7 +143,7 @@ class Extractor:
         if self._request.settings.level != "document":
             raise LingprofError("extract_one gives a single row, so it needs level='document'.")
         job = self._job([text])
-        result = job.run([text])
+        result = job.run(job.screen([text]))
         warn_foreign("The text", result, self._request.language.name)
         row: dict[str, Any] = {"problem": result.problem[0]}
         for (name, feature), x in zip(
@@ -260,6 +264,7 @@ class _Settings(TypedDict, total=False):
     options: Mapping[str, Any] | None
     workers: int
     scheduler: Any
+    remember: bool
 
 
 def extract(

@@ -92,6 +92,10 @@ class Family:
     def __repr__(self) -> str:
         return f"Family({self.name!r})"
 
+    def __deepcopy__(self, _: object) -> Family:
+        # scikit-learn copies settings, and a copy of an installed family would clash with it.
+        return self
+
     @property
     def count(self) -> _Declare:
         """Declare the number of rows that the function's mask selects."""

@@ -8,6 +8,7 @@ import pluggy
 from lingprof._backend import Backend
 from lingprof._family import Family
 from lingprof._language import Language
+from lingprof._patterns import PatternFamily
 from lingprof._resource import Resource
 
 hookimpl = pluggy.HookimplMarker("lingprof")
@@ -24,8 +25,8 @@ class Preset:
 
 
 @_hookspec
-def lingprof_families() -> Iterable[Family]:
-    """Families of features."""
+def lingprof_families() -> Iterable[Family | PatternFamily]:
+    """Families of features, and of patterns."""
     raise NotImplementedError
 
 

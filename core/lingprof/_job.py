@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 import attrs
@@ -14,11 +14,12 @@ from lingprof._arrays import Floats, Ints
 from lingprof._assemble import from_parsed, from_texts
 from lingprof._backend import Annotator, Backend
 from lingprof._batch import Batch
-from lingprof._clean import clean
+from lingprof._clean import Text, clean
 from lingprof._errors import LingprofError, TextError, describe
-from lingprof._feature import Feature
 from lingprof._foreign import first_foreign
 from lingprof._language import ABILITIES
+from lingprof._memory import Memory, Parse
+from lingprof._patterns import Counting
 from lingprof._plan import Plan, Step
 from lingprof._request import Request
 from lingprof._selection import columns_of, narrow
@@ -40,6 +41,8 @@ class Result:
     foreign: tuple[int, str] | None = None
     #: For each reported count, the words that it counted, and under None the number of others.
     reports: dict[str, Counter[str | None]] = attrs.field(factory=dict)
+    #: What was parsed for them, if that is to be remembered.
+    parses: Sequence[Parse] = ()
 
 
 class Job:
@@ -60,16 +63,20 @@ class Job:
         if settings.lines == "sentence":
             self._gives.add("sentences")
 
-        choices, obstacles = narrow(request.choices, self._obstacle)
+        choices, obstacles = narrow(request.choices, lambda feature: self._lacking(feature.needs))
         self.columns = columns_of(choices)
         self.left_out = request.left_out | obstacles
         self.plan = Plan(catalogue, self.columns.values())
         self._reported = [step for step in self.plan.steps if step.feature.report]
         needs = set().union(*(feature.needs for feature in self.columns.values()))
-        if task := settings.task:
-            if lacking := set(task.needs) - self._gives:
-                raise LingprofError(f"{task.name} is impossible: {self._lack(min(lacking))}")
-            needs |= request.wanted
+        task, patterns = settings.task, None
+        if isinstance(task, Counting):
+            task, patterns = task.task(request.patterns, catalogue.options, self._lacking)
+        if task:
+            if reason := self._lacking(task.needs):
+                raise LingprofError(f"{task.name} is impossible: {reason}")
+            needs |= {*task.needs, *task.wants}
+        self._task = task
         # Trees are fitted to the sentences, and must not depend on who else asks for those.
         if settings.level == "sentence" or "dependencies" in needs:
             needs.add("sentences")
@@ -81,8 +88,11 @@ class Job:
         }[settings.level]
         #: The columns of a Result that are not numbers.
         self.others = (*self.places, "result") if task else self.places
-        annotator = self.annotator.prepare(self.needs)
-        self.signature = sign(request, {"name": backend.name, **annotator}, self.columns, self.plan)
+        annotator = {"name": backend.name, **self.annotator.prepare(self.needs)}
+        self.signature = sign(request, annotator, self.columns, self.plan, patterns)
+        options = {option.name: catalogue.options[option.name] for option in backend.options}
+        maker = {"language": request.language.code, "backend": annotator, "options": options}
+        self._memory = Memory(self.needs, maker) if settings.remember and not self.parsed else None
 
     def _check_settings(self) -> None:
         settings = self.request.settings
@@ -95,8 +105,9 @@ class Job:
         if settings.level == "sentence" != settings.lines and "sentences" not in self._gives:
             raise LingprofError(f"Sentence level is impossible: {self._lack('sentences')}")
 
-    def _obstacle(self, feature: Feature) -> str | None:
-        return self._lack(min(lacking)) if (lacking := feature.needs - self._gives) else None
+    def _lacking(self, needs: Set[str]) -> str | None:
+        lacking = needs - self._gives
+        return self._lack(min(lacking)) if lacking else self.request.language_lacks(needs)
 
     def _lack(self, annotation: str) -> str:
         source = "the input has" if self.parsed else "the model gives"
@@ -107,21 +118,41 @@ class Job:
         fits = self.backend.accepts if self.parsed else lambda item: isinstance(item, str)
         return [item if fits(item) else _not_a_document(item, self.parsed) for item in documents]
 
+    def remembers(self, documents: Sequence[Any]) -> bool:
+        """Whether this process has the parses of all these documents."""
+        if self._memory is None or not all(isinstance(item, str) for item in documents):
+            return False
+        try:
+            passages = {passage for text in self._cleaned(documents) for passage in text.passages}
+        except TextError:
+            return False
+        return len(self._memory.find(list(passages))) == len(passages)
+
     def batch(self, documents: Sequence[Any]) -> Batch:
-        settings, language = self.request.settings, self.request.language
-        for document in self.screen(documents):
+        return self._annotate(self.screen(documents))[0]
+
+    def _cleaned(self, documents: Sequence[str]) -> list[Text]:
+        settings = self.request.settings
+        return [clean(document, settings.lines, settings.ignore) for document in documents]
+
+    def _annotate(self, documents: Sequence[Any]) -> tuple[Batch, list[Parse]]:
+        lines, language = self.request.settings.lines, self.request.language
+        for document in documents:
             if isinstance(document, TextError):
                 raise document
         if self.parsed:
-            found = self.annotator.annotate(documents, self.needs)
-            return from_parsed(found, language, settings.lines)
-        texts = [clean(document, settings.lines, settings.ignore) for document in documents]
+            return from_parsed(self.annotator.annotate(documents, self.needs), language, lines), []
+        texts = self._cleaned(documents)
         passages = [passage for text in texts for passage in text.passages]
-        found = self.annotator.annotate(passages, self.needs)
-        return from_texts(found, texts, language, settings.lines)
+        parses: list[Parse] = []
+        if self._memory is None:
+            found = self.annotator.annotate(passages, self.needs)
+        else:
+            found, parses = self._memory.annotate(passages, self.annotator)
+        return from_texts(found, texts, language, lines), parses
 
     def run(self, documents: Sequence[Any]) -> Result:
-        """The rows for these documents. One that fails gets a row of nulls and costs no other."""
+        """The rows for screened documents. One that fails gets nulls and costs no other."""
         try:
             return self._compute(documents)
         except Exception as error:
@@ -136,7 +167,7 @@ class Job:
         return _join(self.run(documents[:half]), self.run(documents[half:]), half)
 
     def _compute(self, documents: Sequence[Any]) -> Result:
-        batch = self.batch(documents)
+        batch, parses = self._annotate(documents)
         if "vectors" in self.needs:
             batch.vectors = self.annotator.vectors  # type: ignore[attr-defined]
         units = batch.units(self.request.settings.level)
@@ -153,14 +184,16 @@ class Job:
             place[name] = (parts.of(units) - first + 1).tolist()
         if self.places:
             place["text"] = list(units.text)
-        if task := self.request.settings.task:
+        if task := self._task:
             batch.given = frozenset(
                 need for need in self._gives if need.split(":")[0] in self.needs
             )
             place["result"] = list(task.function(batch, units))
         reports = {step.feature.report: _counted(step, batch) for step in self._reported}
         problems: list[str | None] = [None] * len(units)
-        return Result(units.document, place, problems, values, first_foreign(batch), reports)
+        return Result(
+            units.document, place, problems, values, first_foreign(batch), reports, parses
+        )
 
 
 def _counted(step: Step, batch: Batch) -> Counter[str | None]:
@@ -191,4 +224,5 @@ def _join(first: Result, second: Result, shift: int) -> Result:
             name: first.reports.get(name, Counter()) + second.reports.get(name, Counter())
             for name in first.reports | second.reports
         },
+        [*first.parses, *second.parses],
     )

@@ -16,6 +16,7 @@ import cloudpickle
 from lingprof._errors import LingprofError, describe, listed
 from lingprof._job import Job, Result
 from lingprof._request import Request
+from lingprof._signature import differences
 
 _parcels: weakref.WeakKeyDictionary[Job, Parcel] = weakref.WeakKeyDictionary()
 _lock = threading.Lock()
@@ -53,21 +54,12 @@ def _unpack(parcel: Parcel) -> Job:
         job = Job(request, request.registry.backend(backend), sample)
     except (LingprofError, ImportError) as error:
         raise LingprofError(f"A worker cannot do this run: {describe(error)}") from error
-    if differences := _differences(json.loads(parcel.signature), job.signature, ""):
+    if found := differences(json.loads(parcel.signature), job.signature):
+        shown = [f"{path} ({there} there, {here} here)" for path, here, there in found]
         raise LingprofError(
-            f"A worker's signature differs in {listed(differences, 3)}. "
+            f"A worker's signature differs in {listed(shown, 3)}. "
             f"Install the same versions, packs and models everywhere."
         )
     if list(job.signature["features"]) != list(json.loads(parcel.signature)["features"]):
         raise LingprofError("A worker's signature has the features in another order.")
     return job
-
-
-def _differences(here: Any, there: Any, path: str) -> list[str]:
-    if isinstance(here, dict) and isinstance(there, dict):
-        return [
-            difference
-            for key in here | there
-            for difference in _differences(here.get(key), there.get(key), f"{path}.{key}")
-        ]
-    return [] if here == there else [f"{path[1:]} ({there} there, {here} here)"]

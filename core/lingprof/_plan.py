@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 
 from lingprof._arrays import Array, Floats, Mask, frozen
-from lingprof._batch import Batch
+from lingprof._batch import Batch, from_batch
 from lingprof._catalogue import Catalogue
 from lingprof._errors import LingprofError, TextError, describe
 from lingprof._feature import ROWS, Feature
@@ -32,19 +32,12 @@ class Step:
 
     def arguments(self, batch: Batch, units: Units) -> dict[str, Any]:
         """What a foundation's parameters receive."""
-        arguments = dict(self.constants)
-        for parameter, name in self.feature.parameters.items():
-            if name in ("words", "unit"):
-                options = self.options
-                value: Any = batch.counted_words(options["stop_words"], options["punctuations"])
-            elif name in ("units", "batch"):
-                value = units if name == "units" else batch
-            elif parameter not in arguments:
-                value = getattr(batch, name)
-            else:
-                continue
-            arguments[parameter] = value
-        return arguments
+        return {
+            parameter: self.constants[parameter]
+            if parameter in self.constants
+            else from_batch(name, batch, units, self.options)
+            for parameter, name in self.feature.parameters.items()
+        }
 
     def selection(self, batch: Batch, units: Units) -> tuple[Rows, Any, Mask | None]:
         """A row-wise feature's rows, its function's value for each, and which rows it is among."""

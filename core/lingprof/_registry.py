@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib import metadata
 from typing import Any
 
@@ -18,10 +18,11 @@ from lingprof._feature import CONTEXT
 from lingprof._hooks import Preset
 from lingprof._language import Language
 from lingprof._options import CORE_OPTIONS, Option
+from lingprof._patterns import PatternFamily
 from lingprof._resource import Resource
 
 HOOKS = {
-    "families": Family,
+    "families": Family | PatternFamily,
     "presets": Preset,
     "backends": Backend,
     "languages": Language,
@@ -41,6 +42,7 @@ class Plugin:
     distribution: str = ""
     version: str = ""
     families: tuple[Family, ...] = ()
+    patterns: tuple[PatternFamily, ...] = ()
     presets: tuple[Preset, ...] = ()
     backends: tuple[Backend, ...] = ()
     languages: tuple[Language, ...] = ()
@@ -55,7 +57,11 @@ class Plugin:
 
     @property
     def options(self) -> list[Option]:
-        owners: list[Family | Backend] = [*self.families, *self.backends]
+        owners: list[Family | PatternFamily | Backend] = [
+            *self.families,
+            *self.patterns,
+            *self.backends,
+        ]
         return list(dict.fromkeys(option for owner in owners for option in owner.options))
 
 
@@ -65,6 +71,7 @@ class Registry:
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self.plugins: list[Plugin] = []
         self.presets: dict[str, Preset] = {}
+        self.patterns: dict[str, PatternFamily] = {}
         self.backends: dict[str, Backend] = {}
         self.languages: dict[str, Language] = {}
         self.resources: dict[str, Resource] = {}
@@ -82,6 +89,7 @@ class Registry:
         features = [f for family in plugin.families for f in family.features(defaults)]
         names = [feature.key for feature in features]
         names += [family.name for family in plugin.families] + [p.name for p in plugin.presets]
+        names += [family.name for family in plugin.patterns]
         claims = [("name", name) for name in names]
         claims += [("option", option.name) for option in plugin.options]
         claims += [("backend", backend.name) for backend in plugin.backends]
@@ -114,15 +122,22 @@ class Registry:
         self._owners, self._keys, self.resources = owners, keys, resources
         self.plugins.append(plugin)
         self.presets |= {preset.name: preset for preset in plugin.presets}
+        self.patterns |= {family.name: family for family in plugin.patterns}
         self.backends |= {backend.name: backend for backend in plugin.backends}
         self.options |= {option.name: option for option in plugin.options}
         for language in plugin.languages:
             if not (language.generic and language.code in self.languages):
                 self.languages[language.code] = language
 
-    def including(self, families: Iterable[Family]) -> Registry:
+    def unpackaged(self, items: Iterable[object]) -> list[Family | PatternFamily]:
+        """The families among these items that no plugin declares."""
+        packaged = {f for plugin in self.plugins for f in (*plugin.families, *plugin.patterns)}
+        families = (item for item in items if isinstance(item, Family | PatternFamily))
+        return [family for family in dict.fromkeys(families) if family not in packaged]
+
+    def including(self, families: Iterable[Family | PatternFamily]) -> Registry:
         """This registry with families that were never packaged, such as a notebook's."""
-        added = [Plugin(f"the family {family.name}", families=(family,)) for family in families]
+        added = [Plugin(f"the family {family.name}", **_by_kind([family])) for family in families]
         return Registry([*self.plugins, *added]) if added else self
 
     def language(self, code: str) -> Language:
@@ -176,4 +191,11 @@ def _declarations(module: object, name: str) -> dict[str, Any]:
         for item in declared[hook]:
             if not isinstance(item, kind):  # type: ignore[arg-type]
                 raise LingprofError(f"lingprof_{hook} returned {item!r}, which is the wrong type.")
-    return declared
+    return declared | _by_kind(declared["families"])
+
+
+def _by_kind(families: Sequence[object]) -> dict[str, Any]:
+    return {
+        "families": tuple(family for family in families if isinstance(family, Family)),
+        "patterns": tuple(family for family in families if isinstance(family, PatternFamily)),
+    }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 import attrs
@@ -12,25 +12,32 @@ from lingprof._annotations import in_words
 from lingprof._backend import Backend, Setup
 from lingprof._catalogue import Catalogue
 from lingprof._errors import LingprofError, listed
-from lingprof._family import Family
 from lingprof._feature import Feature
 from lingprof._options import Files
+from lingprof._patterns import Counting, choose_patterns
 from lingprof._registry import installed
 from lingprof._selection import OPEN_GROUPS, Choice, choose, narrow
 from lingprof._settings import Settings
+from lingprof._task import Task
 
 
 class Request:
     """Raises for an unknown name, or a key that the language rules out."""
 
     def __init__(self, settings: Settings) -> None:
-        # An installed family goes by its name, which every process knows.
-        packaged = {family for plugin in installed().plugins for family in plugin.families}
-        items = [
-            f.name if isinstance(f, Family) and f in packaged else f for f in settings.features
-        ]
-        self.settings = settings = attrs.evolve(settings, features=items)
-        self.loose = list(dict.fromkeys(item for item in items if isinstance(item, Family)))
+        task = settings.task
+        patterns = task.families if isinstance(task, Counting) else ()
+        self.loose = installed().unpackaged([*settings.features, *patterns])
+
+        def named(items: Iterable[Any]) -> list[Any]:
+            # An installed family goes by its name, which every process knows.
+            return [f if isinstance(f, str) or f in self.loose else f.name for f in items]
+
+        if isinstance(task, Counting):
+            task = attrs.evolve(task, families=named(patterns))
+        self.settings = settings = attrs.evolve(
+            settings, features=named(settings.features), task=task
+        )
         self.registry = installed().including(self.loose)
         self.catalogue = Catalogue(self.registry, settings.options)
         # Workers may start in another folder, so they get the files' whole paths.
@@ -45,7 +52,11 @@ class Request:
         choices += self._unasked(choices)
         self.choices, obstacles = narrow(choices, self._obstacle)
         self.wanted = frozenset().union(*(choice.feature.needs for choice in self.choices))
-        self.wanted |= {*settings.task.needs, *settings.task.wants} if settings.task else set()
+        self.patterns = choose_patterns(patterns, self.registry.patterns) if patterns else []
+        for family in self.patterns:
+            self.wanted = self.wanted.union(*family.alternatives(self.catalogue.options))
+        if isinstance(task, Task):
+            self.wanted |= {*task.needs, *task.wants}
         # Another language's formulas were never part of `standard`, so they are not left out.
         self.left_out = {c: why for c, why in obstacles.items() if c.group not in OPEN_GROUPS}
 
@@ -69,8 +80,12 @@ class Request:
         name = self.language.name
         if feature.languages is not None and self.language.code not in feature.languages:
             return f"defined for {listed(sorted(feature.languages))} only, not for {name}."
-        if lacking := self.language.lacks(feature.needs):
-            return f"no plugin gives the {in_words(lacking[0])} of {name}; see docs/plugins.md."
+        return self.language_lacks(feature.needs)
+
+    def language_lacks(self, needs: Set[str]) -> str | None:
+        if lacking := self.language.lacks(needs):
+            what = f"{in_words(lacking[0])} of {self.language.name}"
+            return f"no plugin gives the {what}; see docs/plugins.md."
         return None
 
     def setup(self, sample: Sequence[Any]) -> Setup:

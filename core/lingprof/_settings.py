@@ -13,13 +13,14 @@ from lingprof._clean import Lines
 from lingprof._errors import LingprofError, unknown
 from lingprof._family import Family
 from lingprof._feature import Feature
+from lingprof._patterns import Counting
 from lingprof._task import Task
 from lingprof._units import Level
 
 Selectable: TypeAlias = str | Family | Feature
 
 
-def _selection(features: Selectable | Iterable[Selectable]) -> tuple[str | Family, ...]:
+def selection(features: Selectable | Iterable[Selectable]) -> tuple[str | Family, ...]:
     items = [features] if isinstance(features, str | Family | Feature) else features
     names: list[str | Family] = []
     for item in items:
@@ -52,8 +53,8 @@ def _pattern(pattern: str | re.Pattern[str] | None) -> re.Pattern[str] | None:
 class Settings:
     """All that another process needs to do the same work."""
 
-    features: tuple[str | Family, ...] = attrs.field(converter=_selection)
-    task: Task | None
+    features: tuple[str | Family, ...] = attrs.field(converter=selection)
+    task: Task | Counting | None
     language: str
     backend: str | None
     model: str | None = attrs.field(converter=_model)
@@ -61,6 +62,7 @@ class Settings:
     lines: Lines
     ignore: re.Pattern[str] | None = attrs.field(converter=_pattern)
     options: Mapping[str, Any]
+    remember: bool
 
     def __attrs_post_init__(self) -> None:
         for name, kind in (("level", Level), ("lines", Lines)):

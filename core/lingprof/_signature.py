@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from lingprof._errors import LingprofError, listed, warn
 from lingprof._feature import Feature
 from lingprof._files import digest
 from lingprof._options import CORE_OPTIONS
@@ -25,12 +26,17 @@ def version() -> str:
 
 
 def sign(
-    request: Request, backend: Mapping[str, Any], columns: Mapping[str, Feature], plan: Plan
+    request: Request,
+    backend: Mapping[str, Any],
+    columns: Mapping[str, Feature],
+    plan: Plan,
+    patterns: Mapping[str, Any] | None,
 ) -> Signature:
     """Describe a run. This fetches its resources, so that none fails once it has started."""
     settings, catalogue, language = request.settings, request.catalogue, request.language
     used = {step.feature.key: step.feature for step in plan.steps}
     needs = set().union(*(feature.needs for feature in used.values()))
+    needs = needs.union(*(about["from"] for about in (patterns or {}).values()))
     resources = {resource for feature in used.values() for resource in feature.resources}
     resources |= set(language.syllable_resources if "syllables" in needs else ())
     files = {}
@@ -45,11 +51,14 @@ def sign(
     owners |= {
         plugin
         for plugin in request.registry.plugins
-        if language in plugin.languages or any(b.name == backend["name"] for b in plugin.backends)
+        if language in plugin.languages
+        or any(b.name == backend["name"] for b in plugin.backends)
+        or any(family in request.patterns for family in plugin.patterns)
     }
     families = {feature.family for feature in used.values()}
     options = [option.name for option in CORE_OPTIONS]
     options += [name for feature in used.values() for name in feature.options]
+    options += [option.name for family in request.patterns for option in family.options]
     for plugin in owners:
         options += [o.name for f in plugin.families if f.name in families for o in f.options]
     packs = {p.distribution: p.version for p in owners if p.distribution and not p.built_in}
@@ -71,6 +80,7 @@ def sign(
         "renamed": {column: f.key for column, f in columns.items() if column != f.key},
         "inputs": {key: feature.version for key, feature in used.items() if key not in columns},
     }
+    signature |= {"patterns": patterns} if patterns else {}
     plain: Signature = json.loads(json.dumps(signature))
     return plain
 
@@ -83,6 +93,49 @@ def _plain(name: str, value: Any, files: dict[str, str]) -> Any:
         files[name] = digest(value)
         return value.name
     return value
+
+
+def differences(first: Any, second: Any, shared: bool = False) -> list[tuple[str, Any, Any]]:
+    """The path and both values of each entry that differs, or of those that both have."""
+    if not (isinstance(first, dict) and isinstance(second, dict)):
+        return [] if first == second else [("", first, second)]
+    return [
+        (f"{key}.{path}".rstrip("."), one, other)
+        for key in first | second
+        if not shared or (key in first and key in second)
+        for path, one, other in differences(first.get(key), second.get(key), shared)
+    ]
+
+
+def check_signature(fitted: Signature, now: Signature) -> None:
+    """Refuse features that are not defined as they were when something was fitted to them."""
+    if found := differences(_definitions(fitted), _definitions(now), shared=True):
+        shown = listed((f"{path} ({then} then, {new} now)" for path, then, new in found), 3)
+        raise LingprofError(
+            f"The features are not defined as they were in training: {shown}. Train again, or "
+            f"use what lingprof {fitted['lingprof']} was run with then."
+        )
+    for name, then, new in differences(fitted["libraries"], now["libraries"], shared=True):
+        warn(f"Training used the data of {name} {then}, and this is {new}; values may differ.")
+
+
+def _definitions(signature: Signature) -> dict[str, Any]:
+    """The entries that decide the values."""
+    keys = {signature["renamed"].get(c, c): number for c, number in signature["features"].items()}
+    backend = signature["backend"]
+    harmless = {"version", "route", "device", "processors"}
+    harmless |= {"model"} if "model_sha256" in backend else set()
+    files = signature["files"]
+    return {name: signature.get(name) for name in ("language", "patterns", "files")} | {
+        "versions": keys | signature["inputs"],
+        "backend": {name: value for name, value in backend.items() if name not in harmless},
+        # A file counts by its hash, not by its name.
+        "options": {
+            name: value
+            for name, value in signature["options"].items()
+            if name not in files and not isinstance(value, dict)
+        },
+    }
 
 
 def fingerprint(signature: Signature) -> str:

@@ -14,6 +14,7 @@ from lingprof._console import say
 from lingprof._corpus import Block
 from lingprof._io.write import Output
 from lingprof._job import Job
+from lingprof._memory import keep
 from lingprof._runners import Runner
 from lingprof._signature import fingerprint
 from lingprof._table import Tally, tabulate
@@ -25,6 +26,7 @@ class _Pending(NamedTuple):
     #: Its table if an earlier run finished it, or else the runner's ticket.
     table: pl.DataFrame | None
     ticket: Any
+    runner: Runner
 
 
 def tables(
@@ -42,10 +44,12 @@ def tables(
     resumed = False
 
     def finish() -> pl.DataFrame:
-        block, key, table, ticket = queue[0]
+        block, key, table, ticket, holder = queue[0]
         result = None
         if table is None:
-            result = runner.result(ticket)
+            result = holder.result(ticket)
+            for parse in result.parses:
+                keep(parse)
             table = tabulate(block, result, job)
         queue.popleft()
         if output:
@@ -63,14 +67,16 @@ def tables(
             if table is not None and not resumed:
                 resumed = True
                 say("Carrying on from the batches that an earlier run finished.")
-            ticket = runner.submit(job, documents) if table is None else None
-            queue.append(_Pending(block, key, table, ticket))
+            # A worker would parse again what this process remembers.
+            holder = Runner() if window > 1 and job.remembers(documents) else runner
+            ticket = holder.submit(job, documents) if table is None else None
+            queue.append(_Pending(block, key, table, ticket, holder))
             if len(queue) >= window:
                 yield finish()
         while queue:
             yield finish()
     except BaseException as error:
-        tickets = [pending.ticket for pending in queue if pending.table is None]
+        tickets = [item.ticket for item in queue if item.table is None and item.runner is runner]
         runner.abandon(tickets, urgent=not isinstance(error, GeneratorExit))
         raise
     tally.finish()

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count, repeat
+from itertools import compress, count, repeat
 from typing import Any
 
 import numpy as np
@@ -92,6 +92,11 @@ class Strings:
     def lookup(self, table: Mapping[str, float]) -> Floats:
         """Each row's value in a word table, or NaN where the table lacks it."""
         return self._each(lambda strings: map(table.get, strings, repeat(np.nan)), float)
+
+    def compact(self) -> Strings:
+        """The same column, without the values that no row has."""
+        used = np.bincount(self.ids, minlength=len(self.values)) > 0
+        return Strings(offsets(used)[self.ids], list(compress(self.values, used.tolist())))
 
     def put(self, rows: Array, strings: Iterable[str]) -> Strings:
         """A copy with these strings in these rows."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lingprof._arrays import frozen
+from lingprof._arrays import Ints, climb, frozen, ranges
 from lingprof._errors import TextError
 from lingprof._rows import Rows, Tokens
 from lingprof._strings import Strings
@@ -65,49 +65,63 @@ class Tree(NamedTuple):
         return [self] if self.is_tag else [tag for child in self.subtrees for tag in child.tags()]
 
     def __str__(self) -> str:
-        parts = [str(c) if isinstance(c, Tree) else _escaped(c) for c in self.children]
-        return f"({_escaped(self.label)} {' '.join(parts)})"
+        parts = [str(c) if isinstance(c, Tree) else self.escape(c) for c in self.children]
+        return f"({self.escape(self.label)} {' '.join(parts)})"
 
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[()\s]", lambda match: _BRACKETS.get(match[0], "_"), text)
+    @staticmethod
+    def escape(text: str) -> str:
+        """A label or token as brackets can hold it."""
+        return re.sub(r"[()\s]", lambda match: _BRACKETS.get(match[0], "_"), text)
 
 
 class Nodes(Rows):
     """The nodes of a batch's phrase trees, parents first: the phrases, and the tokens' tags."""
 
-    def __init__(self, trees: list[tuple[int, Tree]], tokens: Tokens) -> None:
+    def __init__(
+        self, label: Strings, token: Ints, size: Ints, parent: Ints, tokens: Tokens
+    ) -> None:
+        last = token + size - 1
+        super().__init__(token, tokens.document[token], tokens.start[token], tokens.end[last])
+        self.label = label
+        #: The number of tokens below each node.
+        self.size = frozen(size)
+        #: The row of each node's parent. The top of a tree is its own.
+        self.parent = frozen(parent)
+        #: The number of nodes above it.
+        self.depth = frozen(climb(parent, np.ones_like(parent))[0])
+        if self.depth.max(initial=0) >= MAX_DEPTH:
+            raise TextError(f"A tree is deeper than the limit of {MAX_DEPTH}.")
+        below = np.flatnonzero(self.depth)
+        #: The number of its children, which is 0 for a tag.
+        self.children = frozen(np.bincount(parent[below], minlength=len(parent)))
+        #: The rows of the first node's children, then of the second's, and so on.
+        self.daughters = frozen(below[parent[below].argsort(kind="stable")])
+        rank = np.zeros_like(parent)
+        rank[self.daughters] = ranges(np.zeros_like(parent), self.children)
+        #: The number of sisters to its left.
+        self.rank = frozen(rank)
+
+    @classmethod
+    def of(cls, trees: list[tuple[int, Tree]], tokens: Tokens) -> Nodes:
+        """The nodes of these trees, each of which comes after the row of its first token."""
         labels: list[str] = []
         rows: list[list[int]] = []
 
-        def add(tree: Tree, parent: int, rank: int, depth: int, first: int) -> int:
+        def add(tree: Tree, parent: int, first: int) -> int:
             own = len(rows)
             labels.append(tree.label)
             children = tree.subtrees
-            rows.append([first, 0, own if parent < 0 else parent, rank, len(children), depth])
+            rows.append([first, 0, own if parent < 0 else parent])
             stop = first + (not children)
-            for number, child in enumerate(children):
-                stop = add(child, own, number, depth + 1, stop)
+            for child in children:
+                stop = add(child, own, stop)
             rows[own][1] = stop - first
             return stop
 
         reached = 0
         for first, tree in trees:
-            reached = add(tree, -1, 0, 0, first) if first == reached else -1
+            reached = add(tree, -1, first) if first == reached else -1
         if reached != len(tokens):
             raise TextError("The phrase trees do not cover the tokens one for one.")
-        token, size, parent, rank, children, depth = np.array(rows, np.intp).reshape(-1, 6).T.copy()
-        super().__init__(
-            token, tokens.document[token], tokens.start[token], tokens.end[token + size - 1]
-        )
-        self.label = Strings.of(labels)
-        #: The number of tokens below each node.
-        self.size = frozen(size)
-        #: The row of each node's parent. The top of a tree is its own.
-        self.parent = frozen(parent)
-        #: The number of sisters to its left.
-        self.rank = frozen(rank)
-        #: The number of its children, which is 0 for a tag.
-        self.children = frozen(children)
-        #: The number of nodes above it.
-        self.depth = frozen(depth)
+        token, size, parent = np.array(rows, np.intp).reshape(-1, 3).T.copy()
+        return cls(Strings.of(labels), token, size, parent, tokens)

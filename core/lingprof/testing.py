@@ -21,6 +21,7 @@ from lingprof._errors import LingprofWarning
 from lingprof._extractor import Extractor
 from lingprof._family import Family
 from lingprof._options import settle_options
+from lingprof._patterns import PatternFamily, choose_patterns
 from lingprof._registry import installed
 from lingprof._units import Level
 from lingprof._universal import PARTS_OF_SPEECH, is_universal
@@ -60,6 +61,27 @@ def check_family(family: Family | str, texts: Sequence[Any] = TEXTS, **settings:
         _same(table, crowded, "changes beside other features")
     for key, feature in extractor.features.items():
         _require(feature.definition, f"{key} has no definition; give its function a docstring")
+
+
+def check_patterns(
+    family: PatternFamily | str, texts: Sequence[Any] = TEXTS, **settings: Any
+) -> None:
+    """Check a pattern family likewise. `settings` are those of `PatternVectorizer`."""
+    from lingprof._vectorizer import PatternVectorizer
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", LingprofWarning)
+        for level in get_args(Level):
+            vectorizer = PatternVectorizer(family, level=level, remember=False, **settings)
+            rows, matrix = vectorizer.fit_extract(texts)
+            problems = rows["problem"].drop_nulls()
+            _require(problems.is_empty(), f"at {level} level, {problems.first()!s}")
+            sent = cloudpickle.loads(cloudpickle.dumps(vectorizer))
+            alone = np.vstack([sent.transform([text]).toarray() for text in texts])
+            same = np.array_equal(matrix.toarray(), alone)
+            _require(same, f"the patterns depend on the other texts of a batch, at {level} level")
+    [record] = choose_patterns(family, installed().patterns)
+    _require(record.definition, f"{record.name} has no definition; give its function a docstring")
 
 
 def check_backend(

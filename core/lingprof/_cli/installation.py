@@ -33,6 +33,7 @@ def _contents(plugin: Plugin) -> str:
         return f"FAILED: {plugin.failure}"
     names = {
         "families": [family.name for family in plugin.families],
+        "patterns": [family.name for family in plugin.patterns],
         "backends": [backend.name for backend in plugin.backends],
         "languages": [language.code for language in plugin.languages],
         "commands": [command.__name__ for command in plugin.commands],
