@@ -8,21 +8,24 @@ from lingprof._arrays import Array, Floats, Ints, Mask, changes, climb, offsets,
 from lingprof._backend import Annotator, Backend, Setup
 from lingprof._batch import Batch
 from lingprof._catalogue import search_features
+from lingprof._console import printable, progress
 from lingprof._download import download
-from lingprof._errors import LingprofError, LingprofWarning, TextError, unknown, warn
+from lingprof._errors import LingprofError, LingprofWarning, TextError, listed, unknown, warn
 from lingprof._family import Family
 from lingprof._feature import Feature
-from lingprof._files import digest
+from lingprof._files import digest, replacing
 from lingprof._hooks import Preset, hookimpl
 from lingprof._jit import jit
 from lingprof._language import Language
+from lingprof._methods import Methods, methods
+from lingprof._numbers import MISSING, is_numeric, read_numbers
 from lingprof._options import WRITTEN_WORDS, Option
 from lingprof._patterns import Found, Learner, PatternFamily
 from lingprof._phrases import Phrases
 from lingprof._plain import Item, Unit
 from lingprof._resource import Resource
 from lingprof._rows import Rows, Spaces, Tokens, Words, cached
-from lingprof._signature import Signature, check_signature
+from lingprof._signature import Signature, check_signature, features_of, plain_options
 from lingprof._signature import version as _version
 from lingprof._strings import Strings
 from lingprof._task import Task
@@ -40,16 +43,21 @@ from lingprof._universal import (
 from lingprof._written import fold
 
 if TYPE_CHECKING:
-    from lingprof._corpus import Corpus
-    from lingprof._extractor import Extractor, extract
-    from lingprof._io.read import read
-    from lingprof._io.write import read_signature
+    from lingprof._corpus import Corpus, column_named
+    from lingprof._extractor import Extractor, extract, select_features
+    from lingprof._io.read import read, read_table
+    from lingprof._io.write import check_output, read_signature, write_table
     from lingprof._transformer import FeatureTransformer
     from lingprof._vectorizer import PatternVectorizer
     from lingprof._wordtable import WordTable, read_word_table
 
 # These import Polars or scikit-learn, which plugins and `lingprof --help` should not wait for.
 _LAZY = {
+    "column_named": "_corpus",
+    "select_features": "_extractor",
+    "read_table": "_io.read",
+    "write_table": "_io.write",
+    "check_output": "_io.write",
     "Corpus": "_corpus",
     "Extractor": "_extractor",
     "extract": "_extractor",
@@ -63,6 +71,7 @@ _LAZY = {
 
 __all__ = [
     "ENTITY_TYPES",
+    "MISSING",
     "PARTS_OF_SPEECH",
     "RELATIONS",
     "WRITTEN_WORDS",
@@ -76,7 +85,7 @@ __all__ = [
     "Family",
     "Feature",
     "FeatureTransformer",
-    "Floats",
+    "Floats","progress","listed","printable",
     "Found",
     "Ints",
     "Item",
@@ -85,6 +94,7 @@ __all__ = [
     "LingprofError",
     "LingprofWarning",
     "Mask",
+    "Methods",
     "Nodes",
     "Option",
     "PatternFamily",
@@ -107,27 +117,38 @@ __all__ = [
     "Words",
     "cached",
     "changes",
+    "check_output",
     "check_signature",
     "climb",
+    "column_named",
     "digest",
     "download",
     "entities_of",
     "entity_type",
     "extract",
+    "features_of",
     "fold",
     "hookimpl",
+    "is_numeric",
     "is_universal",
     "jit",
     "likely_entity_types",
+    "methods",
     "offsets",
     "owners",
+    "plain_options",
     "ranges",
     "read",
+    "read_numbers",
     "read_signature",
+    "read_table",
     "read_word_table",
+    "replacing",
     "search_features",
+    "select_features",
     "unknown",
     "warn",
+    "write_table",
 ]
 
 if not TYPE_CHECKING:

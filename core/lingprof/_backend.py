@@ -70,3 +70,5 @@ class Backend:
     options: Sequence[Option] = ()
     #: Whether it annotates raw text when the user names no backend.
     default: bool = False
+    #: The work to cite for it.
+    source: str = ""

@@ -97,9 +97,9 @@ class Columns:
         cls, names: Sequence[str], textual: Sequence[str], text: str | None, id: str | None
     ) -> Columns:
         """`textual` are the columns that could hold the texts; `text` and `id` are the user's."""
-        id = _column(id, names) if id is not None else _named("id", names)
+        id = column_named(id, names) if id is not None else _named("id", names)
         if text is not None:
-            text = _column(text, names)
+            text = column_named(text, names)
         elif (text := _named("text", names)) is None:
             candidates = [name for name in textual if name != id]
             # A first row that reads like a sentence is a text, not a header.
@@ -131,7 +131,8 @@ def _named(name: str, names: Sequence[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def _column(name: str, names: Sequence[str]) -> str:
+def column_named(name: str, names: Sequence[str]) -> str:
+    """The one of these names that a user means, in whatever letter case."""
     if (found := _named(name, names)) is None:
         raise unknown("column", name, names)
     return found

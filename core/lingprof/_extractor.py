@@ -19,14 +19,14 @@ from lingprof._corpus import Block, Corpus
 from lingprof._errors import LingprofError, warn
 from lingprof._explain import evidence
 from lingprof._feature import Feature
-from lingprof._frames import PandasSource, is_pandas
+from lingprof._frames import PandasSource, is_pandas, to_polars
 from lingprof._highlight import Highlight
 from lingprof._io.write import Output
 from lingprof._job import Job
 from lingprof._patterns import Counting
 from lingprof._request import Request
 from lingprof._runners import Runner, runner_for
-from lingprof._selection import OPEN_GROUPS, summarize
+from lingprof._selection import OPEN_GROUPS, columns_of, summarize
 from lingprof._settings import Selectable, Settings
 from lingprof._signature import Signature
 from lingprof._sources import as_corpus
@@ -185,7 +185,7 @@ class Extractor:
 
         After a crash, the same call carries on from the batches that were finished.
         """
-        frame = pl.from_pandas(texts) if is_pandas(texts) else texts
+        frame = to_polars(texts) if is_pandas(texts) else texts
         corpus, _ = self._corpus(frame, text_column, id_column)
         with Output(Path(path), corpus) as output:
             written = self._tables(corpus, shown=True, output=output)
@@ -252,6 +252,15 @@ def _report_left_out(job: Job) -> None:
         {c.column: why for c, why in job.left_out.items() if c.column not in named}
     ):
         say(line)
+
+
+def select_features(
+    features: Selectable | Iterable[Selectable],
+    language: str = "en",
+    options: Mapping[str, Any] | None = None,
+) -> dict[str, Feature]:
+    """The columns that a selection stands for, before a backend has its say. No model is loaded."""
+    return columns_of(Extractor(features, language=language, options=options)._request.choices)
 
 
 class _Settings(TypedDict, total=False):

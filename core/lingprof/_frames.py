@@ -55,6 +55,27 @@ def is_pandas(texts: object) -> bool:
     return pandas is not None and isinstance(texts, pandas.DataFrame | pandas.Series)
 
 
+def is_frame(texts: object) -> bool:
+    return is_pandas(texts) or isinstance(texts, pl.DataFrame | pl.LazyFrame | pl.Series)
+
+
+def to_polars(frame: Any) -> pl.DataFrame:
+    """Any frame or series, without a pandas index. `pl.from_pandas` would need PyArrow."""
+    if isinstance(frame, pl.LazyFrame):
+        return frame.collect()
+    frame = frame.to_frame("text") if len(frame.shape) == 1 else frame
+    if isinstance(frame, pl.DataFrame):
+        return frame
+    if len(set(map(str, frame.columns))) < frame.shape[1]:
+        raise LingprofError("The frame has several columns of one name. Rename them.")
+    return pl.DataFrame(
+        pl.Series(
+            str(name), column.astype(object).where(column.notna(), None).tolist(), strict=False
+        )
+        for name, column in frame.items()
+    )
+
+
 class PandasSource:
     """Keeps a pandas frame's index and columns on its own side, with their types untouched."""
 

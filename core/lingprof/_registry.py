@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -31,7 +32,7 @@ HOOKS = {
 }
 #: Names that the output or the selection uses itself.
 _RESERVED = ("id", "paragraph", "sentence", "text", "problem", "standard", "all")
-_COMMANDS = ("extract", "features", "explain", "plugins", "resources")
+_COMMANDS = ("extract", "features", "explain", "methods", "plugins", "resources")
 
 
 @attrs.frozen(eq=False)
@@ -48,6 +49,8 @@ class Plugin:
     languages: tuple[Language, ...] = ()
     resources: tuple[Resource, ...] = ()
     commands: tuple[Callable[..., None], ...] = ()
+    #: Where its BibTeX entries are, if it has any.
+    references: Path | None = None
     #: Why it could not be loaded, if it could not.
     failure: str | None = None
 
@@ -184,13 +187,15 @@ def _declarations(module: object, name: str) -> dict[str, Any]:
     manager.add_hookspecs(_hooks)
     manager.register(module, name)
     manager.check_pending()
-    declared = {}
+    declared: dict[str, Any] = {}
     for hook, kind in HOOKS.items():
         results = getattr(manager.hook, f"lingprof_{hook}")()
         declared[hook] = tuple(item for result in results for item in result)
         for item in declared[hook]:
             if not isinstance(item, kind):  # type: ignore[arg-type]
                 raise LingprofError(f"lingprof_{hook} returned {item!r}, which is the wrong type.")
+    if file := getattr(module, "__file__", None):
+        declared["references"] = Path(file).with_name("references.bib")
     return declared | _by_kind(declared["families"])
 
 

@@ -8,11 +8,14 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from lingprof._catalogue import Catalogue
 from lingprof._errors import LingprofError, listed, warn
+from lingprof._family import Family
 from lingprof._feature import Feature
 from lingprof._files import digest
 from lingprof._options import CORE_OPTIONS
 from lingprof._plan import Plan
+from lingprof._registry import installed
 from lingprof._request import Request
 
 Signature: TypeAlias = dict[str, Any]
@@ -125,16 +128,43 @@ def _definitions(signature: Signature) -> dict[str, Any]:
     backend = signature["backend"]
     harmless = {"version", "route", "device", "processors"}
     harmless |= {"model"} if "model_sha256" in backend else set()
-    files = signature["files"]
     return {name: signature.get(name) for name in ("language", "patterns", "files")} | {
         "versions": keys | signature["inputs"],
         "backend": {name: value for name, value in backend.items() if name not in harmless},
-        # A file counts by its hash, not by its name.
-        "options": {
-            name: value
-            for name, value in signature["options"].items()
-            if name not in files and not isinstance(value, dict)
-        },
+        "options": plain_options(signature),
+    }
+
+
+def features_of(
+    signature: Signature, options: Mapping[str, Any] | None = None
+) -> dict[str, Feature]:
+    """The records of a signed table's columns. `options` may give its word tables again.
+
+    A column from a table or pack that is not at hand gets a record that says no more than that.
+    """
+    registry = installed()
+    stated = {name: v for name, v in plain_options(signature).items() if name in registry.options}
+    catalogue = Catalogue(registry, stated | dict(options or {}))
+    absent = Family("unknown", branch="unknown")
+    records = {}
+    for column in signature["features"]:
+        if (key := signature["renamed"].get(column, column)) in catalogue.owners:
+            records[column] = catalogue[key]
+        else:
+            absent.measure(
+                lambda: None, key=key, definition="From a word table or pack not at hand."
+            )
+            records[column] = absent.features({})[-1]
+    return records
+
+
+def plain_options(signature: Signature) -> dict[str, Any]:
+    """The options that name no file. A file counts by its hash, not by its name."""
+    options = signature["options"].items()
+    return {
+        k: v
+        for k, v in options
+        if not isinstance(v, dict) and not (isinstance(v, str) and k in signature["files"])
     }
 
 

@@ -12,7 +12,7 @@ import polars as pl
 from lingprof._backend import Reader
 from lingprof._corpus import Corpus, from_records
 from lingprof._errors import LingprofError
-from lingprof._frames import from_iterable, from_polars
+from lingprof._frames import from_iterable, is_frame
 from lingprof._io.read import read
 from lingprof._request import Request
 
@@ -25,12 +25,8 @@ def as_corpus(texts: Any, text: str | None, id: str | None, request: Request) ->
         return read(
             *texts, text_column=text, id_column=id, language=request.language.code, backend=backend
         )
-    if isinstance(texts, pl.Series):
-        texts = texts.to_frame("text")
-    if isinstance(texts, pl.LazyFrame):
-        texts = texts.collect()
-    if isinstance(texts, pl.DataFrame):
-        return from_polars(lambda: [texts], texts.schema, len(texts), text, id)
+    if is_frame(texts):
+        return read(texts, text_column=text, id_column=id)
     if text is not None or id is not None:
         raise LingprofError("text_column and id_column apply to frames and to table files.")
     if isinstance(texts, Corpus):

@@ -6,14 +6,17 @@ import contextlib
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+import attrs
 from typer import Argument, Option
 
 import lingprof
 from lingprof._console import say as say
+from lingprof._display import show as show
+from lingprof._display import show_table as show_table
 from lingprof._errors import LingprofError
 from lingprof._files import replacing
 
@@ -22,88 +25,167 @@ if TYPE_CHECKING:
     from lingprof._extractor import Extractor
 
 
-def _option(panel: str, help: str, *names: str, metavar: str) -> Any:
+def _option(panel: str, help: str, metavar: str, *names: str) -> Any:
     return Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
 
 
-Inputs = Annotated[
-    list[str] | None,
-    Argument(
-        metavar="INPUT...",
-        help="Text files, folders, tables (CSV, TSV, JSON Lines, Parquet) or CoNLL-U. "
-        "A dash reads standard input.",
-    ),
-]
-TextColumn = Annotated[
-    str | None, _option("Input", "A table's column of texts, if not `text`.", metavar="COLUMN")
-]
-IdColumn = Annotated[
-    str | None, _option("Input", "A table's column of ids, if not `id`.", metavar="COLUMN")
-]
-Format = Annotated[
-    str | None,
-    _option("Input", "The format, where no suffix tells: txt, csv, conllu...", metavar="FORMAT"),
-]
-Encoding = Annotated[
-    str | None, _option("Input", "The encoding, if it is not recognised.", metavar="NAME")
-]
-Lines = Annotated[
-    str,
-    _option(
-        "Input",
-        "What a line is: a mere `wrap`, a `sentence` or a `paragraph`.",
-        "--lines",
-        metavar="KIND",
-    ),
-]
-Ignore = Annotated[
-    str | None,
-    _option("Input", "Remove what matches, such as speaker labels.", metavar="REGEX"),
-]
-Language = Annotated[
-    str, _option("Parsing", "The texts' language.", "--language", "-l", metavar="CODE")
-]
-Backend = Annotated[
-    str | None,
-    _option("Parsing", "The annotator; by default the input decides.", metavar="NAME"),
-]
 Model = Annotated[
-    str | None,
-    _option("Parsing", "A model's name or path, or `blank` for rules alone.", metavar="NAME"),
+    str | None, _option("Parsing", "A model's name or path, or `blank` for rules alone.", "NAME")
 ]
-Set = Annotated[
-    list[str] | None,
-    _option(
-        "Features",
-        "Set an option, as in `stop_words=false`. `lingprof plugins` lists them.",
-        "--set",
-        metavar="OPTION=VALUE",
-    ),
+Workers = Annotated[
+    int | None, _option("Parsing", "Processes to use; by default, large inputs get all cores.", "N")
 ]
 Words = Annotated[
     list[str] | None,
     _option(
         "Features",
         "Make features from your own word list, or table of ratings, levels or categories.",
+        "NAME=FILE",
         "--words",
-        metavar="NAME=FILE",
     ),
-]
-Workers = Annotated[
-    int | None,
-    _option("Parsing", "Processes to use; by default, large inputs get all cores.", metavar="N"),
-]
-Scheduler = Annotated[
-    str | None, _option("Parsing", "Run on the Dask cluster at this address.", metavar="ADDRESS")
 ]
 
 # A worker takes about as long to start as to parse this many bytes.
 _BYTES_PER_WORKER = 1_000_000
 
 
-def _worker_count(workers: int | None, scheduler: str | None, corpus: Corpus) -> int:
-    if workers is not None or scheduler is not None:
-        return 1 if workers is None else workers
+def output(help: str) -> Any:
+    """The annotation's option for `-o`."""
+    return Option("--output", "-o", metavar="FILE", help=help)
+
+
+@attrs.frozen
+class Input:
+    """The files to read. A command's parameter of this type stands for all these options."""
+
+    inputs: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="INPUT...",
+            help="Documents, folders, tables or treebanks. A dash reads standard input.",
+        ),
+    ] = None
+    text_column: Annotated[
+        str | None, _option("Input", "A table's column of texts, if not `text`.", "COLUMN")
+    ] = None
+    id_column: Annotated[
+        str | None, _option("Input", "A table's column of ids, if not `id`.", "COLUMN")
+    ] = None
+    format: Annotated[
+        str | None,
+        _option(
+            "Input", "The format, where no suffix tells: txt, csv, conllu...", "FORMAT", "--format"
+        ),
+    ] = None
+    encoding: Annotated[
+        str | None, _option("Input", "The encoding, if it is not recognised.", "NAME")
+    ] = None
+
+    def how(self) -> dict[str, Any]:
+        """The options that were given, as `lingprof.read` takes them."""
+        return _given(self, attrs.fields(Input)[1:])
+
+    @contextlib.contextmanager
+    def paths(self) -> Iterator[list[Path]]:
+        """The inputs as files. Pipes are copied first, as tables are read twice."""
+        if not self.inputs and sys.stdin.isatty():
+            raise LingprofError("No input. Name files or folders, or pipe text in.")
+        with tempfile.TemporaryDirectory() as folder:
+            paths = []
+            for name in self.inputs or ["-"]:
+                path = Path(name)
+                if name == "-" or path.is_fifo() or path.is_char_device():
+                    copy = Path(folder, "stdin" if name == "-" else path.name)
+                    with copy.open("wb") as file, contextlib.ExitStack() as stack:
+                        pipe = (
+                            sys.stdin.buffer
+                            if name == "-"
+                            else stack.enter_context(path.open("rb"))
+                        )
+                        shutil.copyfileobj(pipe, file)
+                    path = copy
+                paths.append(path)
+            yield paths
+
+
+@attrs.frozen
+class Parsing(Input):
+    """The files, and how to annotate their texts."""
+
+    lines: Annotated[
+        str,
+        _option("Input", "What a line is: a mere `wrap`, a `sentence` or a `paragraph`.", "KIND"),
+    ] = "wrap"
+    ignore: Annotated[
+        str | None, _option("Input", "Remove what matches, such as speaker labels.", "REGEX")
+    ] = None
+    language: Annotated[
+        str, _option("Parsing", "The texts' language.", "CODE", "--language", "-l")
+    ] = "en"
+    backend: Annotated[
+        str | None, _option("Parsing", "The annotator; by default the input decides.", "NAME")
+    ] = None
+    model: Model = None
+    workers: Workers = None
+    scheduler: Annotated[
+        str | None, _option("Parsing", "Run on the Dask cluster at this address.", "ADDRESS")
+    ] = None
+    options: Annotated[
+        list[str] | None,
+        _option(
+            "Features",
+            "Set an option, as in `stop_words=false`. `lingprof plugins` lists them.",
+            "OPTION=VALUE",
+            "--set",
+        ),
+    ] = None
+
+    def settings(self) -> dict[str, Any]:
+        """The options that were given, as `Extractor` takes them."""
+        settings = _given(self, attrs.fields(type(self))[len(attrs.fields(Input)) :])
+        settings["options"] = option_values(self.options, settings.pop("words", None))
+        return {name: value for name, value in settings.items() if value != {}}
+
+    @contextlib.contextmanager
+    def running(self, features: Any = None, **other: Any) -> Iterator[tuple[Extractor, Corpus]]:
+        """The extractor and the corpus that the options describe."""
+        settings = self.settings() | other | ({"features": features} if features else {})
+        with self.paths() as paths:
+            corpus = lingprof.read(
+                *paths, **self.how(), language=self.language, backend=self.backend
+            )
+            settings.setdefault("workers", 1 if self.scheduler else worker_count(corpus))
+            with lingprof.Extractor(**settings) as extractor:
+                yield extractor, corpus
+
+
+@attrs.frozen
+class Extraction(Parsing):
+    """The files, how to annotate them, and which features to compute."""
+
+    features: Annotated[
+        list[str] | None,
+        _option(
+            "Features",
+            "Keys, families, branches, globs or presets such as `lftk`; by default `standard`.",
+            "A,B",
+            "--features",
+            "-f",
+        ),
+    ] = None
+    level: Annotated[
+        str, _option("Features", "One row for each `document`, `paragraph` or `sentence`.", "UNIT")
+    ] = "document"
+    words: Words = None
+
+
+def _given(group: Input, fields: Sequence[attrs.Attribute[Any]]) -> dict[str, Any]:
+    values = {field.name: getattr(group, field.name) for field in fields}
+    return {f.name: values[f.name] for f in fields if values[f.name] not in (f.default, [])}
+
+
+def worker_count(corpus: Corpus) -> int:
+    """As many workers as the cores allow and the size of the files repays."""
     from loky import cpu_count
 
     worth = (corpus.size or 0) // _BYTES_PER_WORKER
@@ -126,47 +208,8 @@ def _pairs(flag: str, items: list[str] | None) -> dict[str, Any]:
 
 
 @contextlib.contextmanager
-def reading(inputs: list[str] | None, **how: Any) -> Iterator[Corpus]:
-    """The corpus that the arguments name. Pipes are copied first, as tables are read twice."""
-    if not inputs and sys.stdin.isatty():
-        raise LingprofError("No input. Name files or folders, or pipe text in.")
-    with tempfile.TemporaryDirectory() as folder:
-        paths = []
-        for name in inputs or ["-"]:
-            path = Path(name)
-            if name == "-" or path.is_fifo() or path.is_char_device():
-                copy = Path(folder, "stdin" if name == "-" else path.name)
-                with copy.open("wb") as file, contextlib.ExitStack() as stack:
-                    pipe = sys.stdin.buffer if name == "-" else stack.enter_context(path.open("rb"))
-                    shutil.copyfileobj(pipe, file)
-                path = copy
-            paths.append(path)
-        yield lingprof.read(*paths, **how)
-
-
-@contextlib.contextmanager
 def writing(path: Path, corpus: Corpus, suffixes: Sequence[str]) -> Iterator[Path]:
     """A draft to write, which becomes the output if all goes well. It never replaces an input."""
-    from lingprof._io.write import check_output
-
-    check_output(path, corpus, suffixes)
+    lingprof.check_output(path, corpus.paths, suffixes)
     with replacing(path) as draft:
         yield draft
-
-
-@contextlib.contextmanager
-def running(
-    features: Any, arguments: Mapping[str, Any], **settings: Any
-) -> Iterator[tuple[Extractor, Corpus]]:
-    """The extractor and corpus that a command's arguments describe, by their usual names."""
-
-    def given(*names: str) -> dict[str, Any]:
-        return {name: arguments[name] for name in names if name in arguments}
-
-    how = given("text_column", "id_column", "format", "encoding", "language", "backend")
-    settings |= given("language", "backend", "model", "level", "lines", "ignore", "scheduler")
-    settings.setdefault("options", option_values(arguments["options"], arguments.get("words")))
-    with reading(arguments["inputs"], **how) as corpus:
-        workers = _worker_count(arguments.get("workers", 1), arguments.get("scheduler"), corpus)
-        with lingprof.Extractor(features, workers=workers, **settings) as extractor:
-            yield extractor, corpus

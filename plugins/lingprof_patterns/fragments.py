@@ -29,7 +29,7 @@ def _fragments(batch: Batch, using: Set[str], leaves: str, learned: Grammar) -> 
 FAMILY = PatternFamily(
     "tsg",
     _fragments,
-    source="Post and Gildea (2009)",
+    source="Post and Gildea 2009",
     options=[*OPTIONS, *_OPTIONS],
     reads=reads,
     learner=Learner(_gather, learn, Grammar),

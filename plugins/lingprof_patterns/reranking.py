@@ -152,5 +152,5 @@ def _templates(batch: Batch, using: Set[str], leaves: str) -> Found:
 
 
 FAMILY = PatternFamily(
-    "reranking", _templates, source="Charniak and Johnson (2005)", options=OPTIONS, reads=reads
+    "reranking", _templates, source="Charniak and Johnson 2005", options=OPTIONS, reads=reads
 )

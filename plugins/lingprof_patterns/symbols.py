@@ -8,7 +8,7 @@ import numpy as np
 
 from lingprof import Ints, Language, Mask, Option, Strings, Tokens, cached
 
-SOURCE = "Post and Bergsma (2013)"
+SOURCE = "Post and Bergsma 2013"
 
 LEAVES = Option(
     "leaves",

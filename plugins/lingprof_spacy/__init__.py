@@ -41,7 +41,18 @@ def lingprof_backends() -> list[Backend]:
         "Run spaCy's models through lingprof's `fast` route, or through `spacy` itself.",
         choices=("fast", "spacy"),
     )
-    return [Backend("spacy", description, _open, accepts=_is_doc, options=[route], default=True)]
+    source = "Honnibal, Montani, Van Landeghem and Boyd 2020"
+    return [
+        Backend(
+            "spacy",
+            description,
+            _open,
+            accepts=_is_doc,
+            options=[route],
+            default=True,
+            source=source,
+        )
+    ]
 
 
 @hookimpl

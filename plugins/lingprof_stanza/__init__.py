@@ -24,4 +24,13 @@ def _is_document(document: object) -> bool:
 def lingprof_backends() -> list[Backend]:
     device = Option("stanza_device", "cpu", "Where Stanza runs, such as cpu or cuda.")
     description = "Stanza pipelines, and parsed Documents."
-    return [Backend("stanza", description, _open, accepts=_is_document, options=[device])]
+    return [
+        Backend(
+            "stanza",
+            description,
+            _open,
+            accepts=_is_document,
+            source="Qi et al. 2020",
+            options=[device],
+        )
+    ]

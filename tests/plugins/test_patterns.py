@@ -45,8 +45,14 @@ def test_rules_by_hand(ptb):
 
 def test_ngrams_by_hand(ptb):
     assert counts("word_ngrams", "No way. No", model="blank") == {
-        "no": 2, "way": 1, ".": 1, "<s> no": 2,
-        "no way": 1, "way .": 1, ". </s>": 1, "no </s>": 1,
+        "no": 2,
+        "way": 1,
+        ".": 1,
+        "<s> no": 2,
+        "no way": 1,
+        "way .": 1,
+        ". </s>": 1,
+        "no </s>": 1,
     }
     longest = counts("tag_ngrams", ptb(DOG), options={"ngram_length": 9})
     assert longest["DT NN"] == 2 and longest["<s> DT NN VBD DT NN . </s>"] == 1
@@ -55,7 +61,12 @@ def test_ngrams_by_hand(ptb):
     assert counts("lemma_ngrams", "The dogs ran.")["dog run"] == 1
     assert counts("sentence_length", ptb(DOG, DOG)) == {"length 6": 2}
     assert counts("char_ngrams", "a ab", options={"char_length": 2}) == {
-        "a": 2, "␣": 1, "b": 1, "a␣": 1, "␣a": 1, "ab": 1
+        "a": 2,
+        "␣": 1,
+        "b": 1,
+        "a␣": 1,
+        "␣a": 1,
+        "ab": 1,
     }
     shapes = counts("shape_ngrams", "Walking in NASA rooms, 12", options={"ngram_length": 1})
     assert set(shapes) == {"<Cap-ing>", "in", "<CAPS>", "<low-s>", ",", "<num>"}

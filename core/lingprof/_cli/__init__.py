@@ -1,12 +1,15 @@
 """The command line."""
 
+import functools
+import inspect
 import io
 import os
 import sys
 import warnings
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
+import attrs
 import typer
 
 from lingprof import _process
@@ -35,6 +38,38 @@ def _root(
     """
 
 
+def _with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with the fields of each parameter that is an attrs class as its options."""
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    groups = {
+        p.name: p.annotation
+        for p in own
+        if isinstance(p.annotation, type) and attrs.has(p.annotation)
+    }
+    parameters = []
+    for parameter in own:
+        if parameter.name not in groups:
+            parameters.append(parameter.replace(kind=parameter.KEYWORD_ONLY))
+            continue
+        hints = get_type_hints(parameter.annotation, include_extras=True)
+        parameters += [
+            inspect.Parameter(
+                f.name, parameter.KEYWORD_ONLY, default=f.default, annotation=hints[f.name]
+            )
+            for f in attrs.fields(parameter.annotation)
+        ]
+
+    @functools.wraps(command)
+    def spread(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{f.name: given.pop(f.name) for f in attrs.fields(group)})
+        command(**given)
+
+    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return spread
+
+
 def build() -> typer.Typer:
     app = typer.Typer(
         callback=_root,
@@ -45,9 +80,10 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     commands: list[Callable[..., None]] = [extract.extract, catalogue.features, explain.explain]
+    commands.append(catalogue.methods)
     commands += [command for plugin in installed().plugins for command in plugin.commands]
     for command in [*commands, installation.plugins]:
-        app.command()(command)
+        app.command()(_with_groups_spread(command))
     app.add_typer(installation.resources, name="resources")
     return app
 

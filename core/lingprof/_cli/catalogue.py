@@ -1,13 +1,17 @@
-"""`lingprof features`."""
+"""`lingprof features` and `lingprof methods`."""
 
 import json
+import textwrap
 from typing import Annotated
 
 import typer
 
+import lingprof
+from lingprof import cli
 from lingprof._catalogue import search_features
-from lingprof._cli.display import show
 from lingprof._console import say
+from lingprof._display import show
+from lingprof._errors import LingprofError
 
 
 def features(
@@ -37,3 +41,22 @@ def features(
         show(["key", "family", "definition"], ([f.key, f.family, f.definition] for f in found))
     else:
         say("No feature matches.")
+
+
+def methods(source: cli.Extraction) -> None:
+    """Print a methods paragraph and its BibTeX, for a selection or for a table from `extract`.
+
+    Example: lingprof methods --features readformula,diversity
+    """
+    settings = source.settings()
+    if not source.inputs:
+        extractor = lingprof.Extractor(**settings)
+        signature, found = extractor.signature, extractor.features
+    elif len(source.inputs) > 1:
+        raise LingprofError("Name one table from `extract`, or none to describe a selection.")
+    else:
+        signature = lingprof.read_signature(source.inputs[0])
+        found = lingprof.features_of(signature, settings.get("options"))
+    paragraph, bibtex = lingprof.methods(signature, found.values())
+    print(textwrap.fill(paragraph, 100, break_long_words=False, break_on_hyphens=False))
+    print(f"\n{bibtex}", end="")

@@ -12,7 +12,7 @@ import lingprof
 from lingprof import cli
 from lingprof._annotations import in_words
 from lingprof._catalogue import Catalogue
-from lingprof._cli.display import cell, short
+from lingprof._display import cell, short
 from lingprof._errors import listed
 from lingprof._feature import Feature
 from lingprof._registry import installed
@@ -22,41 +22,26 @@ _MOST_WORDS = 50
 
 def explain(
     key: Annotated[str, typer.Argument(metavar="KEY", help="A feature's key, such as fkre.")],
-    inputs: cli.Inputs = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save the words as a .csv table."),
-    ] = None,
-    options: cli.Set = None,
+    source: cli.Parsing,
+    output: Annotated[Path | None, cli.output("Save the words in this table.")] = None,
     words: cli.Words = None,
-    language: cli.Language = "en",
-    backend: cli.Backend = None,
-    model: cli.Model = None,
-    text_column: cli.TextColumn = None,
-    id_column: cli.IdColumn = None,
-    lines: cli.Lines = "wrap",
-    ignore: cli.Ignore = None,
-    format: cli.Format = None,
-    encoding: cli.Encoding = None,
 ) -> None:
     """Show a feature's definition, formula and inputs and, given texts, the words counted.
 
     Example: lingprof explain fogi essay.txt
     """
-    values: dict[str, Any] = cli.option_values(options, words)
+    values: dict[str, Any] = cli.option_values(source.options, words)
     catalogue = Catalogue(installed(), values)
     feature = catalogue[key]
     _describe(feature, catalogue)
-    if not inputs:
+    if not source.inputs:
         return
     # The inputs are shown under the options that the feature itself gives them.
     keys, pinned = [key, *feature.inputs], values | {**feature.pin}
-    with cli.running(keys, locals(), options=pinned) as (extractor, corpus):
+    with source.running(keys, options=pinned) as (extractor, corpus):
         if output is not None:
-            from lingprof._io.write import write_csv
-
-            with cli.writing(output, corpus, [".csv"]) as draft, draft.open("wb") as file:
-                write_csv(extractor.explain(corpus), file, header=True)
+            lingprof.check_output(output, corpus.paths)
+            lingprof.write_table(extractor.explain(corpus), output)
             return
         for document, id in (
             pair

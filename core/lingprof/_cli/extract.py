@@ -8,55 +8,20 @@ import typer
 
 import lingprof
 from lingprof import cli
-from lingprof._cli.display import show_features
 from lingprof._console import say
+from lingprof._display import show_features
 from lingprof._signature import one_line
 
 
 def extract(
-    inputs: cli.Inputs = None,
+    source: cli.Extraction,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A .csv, .tsv, .jsonl or .parquet file. Without it, a terminal gets a readable "
-            "table and a pipe gets CSV.",
+        cli.output(
+            "A .csv, .tsv, .jsonl or .parquet file. Without it, a terminal gets a readable "
+            "table and a pipe gets CSV."
         ),
     ] = None,
-    features: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--features",
-            "-f",
-            metavar="A,B",
-            help="Keys, families, branches, globs or presets such as `lftk`.",
-            show_default="standard",
-            rich_help_panel="Features",
-        ),
-    ] = None,
-    level: Annotated[
-        str,
-        typer.Option(
-            metavar="UNIT",
-            help="One row for each `document`, `paragraph` or `sentence`.",
-            rich_help_panel="Features",
-        ),
-    ] = "document",
-    options: cli.Set = None,
-    words: cli.Words = None,
-    language: cli.Language = "en",
-    backend: cli.Backend = None,
-    model: cli.Model = None,
-    workers: cli.Workers = None,
-    scheduler: cli.Scheduler = None,
-    text_column: cli.TextColumn = None,
-    id_column: cli.IdColumn = None,
-    lines: cli.Lines = "wrap",
-    ignore: cli.Ignore = None,
-    format: cli.Format = None,
-    encoding: cli.Encoding = None,
 ) -> None:
     """Compute a table of features from texts.
 
@@ -65,7 +30,7 @@ def extract(
     If a run with -o is interrupted, the same command carries on where it stopped.
     Exits with 1 if some texts failed, and with 2 if the run could not be done.
     """
-    with cli.running(features or "standard", locals()) as (extractor, corpus):
+    with source.running() as (extractor, corpus):
         if output is not None:
             failed = extractor.write(corpus, output)
             say(f"Wrote {len(extractor.features)} features to {output}.")

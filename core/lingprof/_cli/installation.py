@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from lingprof._cli.display import show
 from lingprof._console import say
+from lingprof._display import show
 from lingprof._errors import listed
 from lingprof._files import cache_folder
 from lingprof._registry import Plugin, installed

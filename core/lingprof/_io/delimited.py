@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 import csv
-import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import attrs
-import polars as pl
 
 from lingprof._clean import MAX_CHARACTERS
-from lingprof._corpus import Columns, Corpus, from_records
-from lingprof._errors import LingprofError, listed
+from lingprof._errors import LingprofError
 from lingprof._io.cells import signature_path, unguard
+from lingprof._io.grid import HEAD_ROWS, find_header
 from lingprof._io.source import Source
-
-_HEAD_ROWS = 30
-_WHOLE = re.compile(r"0|-?[1-9]\d{0,14}", re.ASCII)
-_DECIMAL = re.compile(r"-?(0|[1-9]\d*)\.\d+([eE][+-]?\d+)?|-?[1-9][eE][+-]\d+", re.ASCII)
 
 
 @attrs.frozen
@@ -85,7 +78,7 @@ def open_delimited(source: Source, column: str) -> Delimited:
     readings.append(Delimited(source, "\t", quoted=False))
     table = max((_with_header(reading, column) for reading in readings), key=lambda r: r[0])[1]
     if not table.names:
-        list(islice(table.lines(), _HEAD_ROWS))
+        list(islice(table.lines(), HEAD_ROWS))
         raise LingprofError(f"{source.name} is empty.")
     if table.separator != "\t" or len(table.names) == 1:
         return table
@@ -112,69 +105,14 @@ def _with_header(table: Delimited, column: str) -> tuple[tuple[bool, bool, float
         for line, row in table.lines():
             if any(map(str.strip, row)) and not row[0].startswith("sep="):
                 head.append((line, row))
-            if len(head) == _HEAD_ROWS:
+            if len(head) == HEAD_ROWS:
                 break
     except LingprofError:
         pass  # Another reading may fit; if none does, reading the rows reports the fault.
     if not head:
         return (False, False, 0), table
-    filled = [sum(bool(cell.strip()) for cell in row) for _, row in head]
-    usual = Counter(filled).most_common(1)[0][0]
-    # A title fills fewer cells than the rows do. A header may leave the index's cell empty.
-    index = next(
-        i
-        for i, (_, row) in enumerate(head)
-        if filled[i] + (not row[0].strip()) >= min(max(filled), max(usual, 2))
-    )
-    for i, (line, row) in enumerate(head):
-        named = column.casefold() in (cell.strip().casefold() for cell in row)
-        set_apart = i > 0 and line > head[i - 1][0] + 1 and not any("\n" in cell for cell in row)
-        if named and (i <= index or set_apart or max(filled[:i]) < max(filled[i], 2)):
-            index = i
-            break
-    else:
-        named = False
+    index, named = find_header(head, column)
     line, names = head[index]
     alike = sum(len(row) == len(names) for _, row in head[index:]) / len(head)
     fit = (named, len(names) > 1 and alike > 0.5, alike)
     return fit, attrs.evolve(table, header_line=line, names=tuple(names))
-
-
-def read_delimited(source: Source, text: str | None, id: str | None) -> Corpus:
-    table = open_delimited(source, text or "text")
-    # This first pass finds any fault before the long work starts.
-    kinds: list[Any] = [None] * len(table.names)
-    total = 0
-    for row in table.rows():
-        total += 1
-        kinds = [k if k is pl.String else _kind(c, k) for c, k in zip(row, kinds, strict=True)]
-    names = [name.strip() or f"column_{i + 1}" for i, name in enumerate(table.names)]
-    kept = [i for i, name in enumerate(table.names) if name.strip() or kinds[i]]
-    if repeated := [name for name, n in Counter(names).items() if n > 1]:
-        raise LingprofError(f"{source.name} has several columns named {listed(repeated)}.")
-    textual = [names[i] for i in kept if kinds[i] is pl.String]
-    columns = Columns.choose([names[i] for i in kept], textual, text, id)
-
-    text_at = names.index(columns.text)
-    at = {name: names.index(name) for name in columns.carried}
-    if columns.id is not None:
-        at = {"id": names.index(columns.id)} | at
-
-    def records() -> Iterator[tuple[str, list[Any]]]:
-        for position, row in enumerate(table.rows()):
-            cells = [row[i] or None for i in at.values()]
-            yield row[text_at], cells if columns.id is not None else [position, *cells]
-
-    numbers = {name: kinds[i] for name, i in at.items() if kinds[i] in (pl.Int64, pl.Float64)}
-    schema = {"id": pl.Int64} | dict.fromkeys(at, pl.String)
-    return from_records(records, schema, total=total, numbers=numbers)
-
-
-def _kind(cell: str, kind: Any) -> Any:
-    """A column's type after one more cell. A number that would not read back, 007, is text."""
-    if not cell:
-        return kind
-    if _WHOLE.fullmatch(cell):
-        return kind or pl.Int64
-    exact = _DECIMAL.fullmatch(cell) and (cell[-1] != "0" or cell[-2] == "." or "e" in cell.lower())
-    return pl.Float64 if exact else pl.String

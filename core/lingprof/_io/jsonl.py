@@ -49,10 +49,22 @@ class _Types:
         return from_records(records, schema, total=self.total, nested=nested)
 
 
-def read_jsonl(source: Source, text: str | None, id: str | None) -> Corpus:
+def _types(source: Source) -> _Types:
     types = _Types(_objects(source))
     if not types.total:
         raise LingprofError(f"{source.name} is empty.")
+    return types
+
+
+def json_table(source: Source) -> pl.DataFrame:
+    types = _types(source)
+    fields = {name: name for name in sorted(types.seen, key=lambda name: name != "id")}
+    corpus = types.corpus(lambda: ((r, "") for r in _objects(source)), fields)
+    return pl.concat(block.rows for block in corpus.blocks()).select(list(types.seen))
+
+
+def json_corpus(source: Source, text: str | None, id: str | None) -> Corpus:
+    types = _types(source)
     textual = [name for name, kinds in types.seen.items() if str in kinds]
     columns = Columns.choose(list(types.seen), textual, text, id)
     fields = ({} if columns.id is None else {"id": columns.id}) | {c: c for c in columns.carried}

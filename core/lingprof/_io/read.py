@@ -5,7 +5,7 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,38 +17,17 @@ from lingprof._backend import Reader
 from lingprof._console import say
 from lingprof._corpus import Block, Corpus, from_records
 from lingprof._errors import LingprofError, TextError, describe, listed, unknown
-from lingprof._frames import from_polars
-from lingprof._io.delimited import read_delimited
-from lingprof._io.jsonl import from_objects, read_jsonl
+from lingprof._frames import from_polars, is_frame, to_polars
+from lingprof._io.jsonl import from_objects
 from lingprof._io.source import Source
+from lingprof._io.tables import TABLES, table_corpus, whole_table
 from lingprof._registry import installed
 
-_PARQUET_ROWS = 4096
-
-
-def _read_parquet(source: Source, text: str | None, id: str | None) -> Corpus:
-    try:
-        frame = pl.scan_parquet(source.path, glob=False, hive_partitioning=False)
-        schema, total = frame.collect_schema(), frame.select(pl.len()).collect().item()
-    except (pl.exceptions.PolarsError, OSError) as error:
-        raise LingprofError(f"{source.name} is not a Parquet file: {describe(error)}") from None
-    return from_polars(
-        lambda: frame.collect_batches(chunk_size=_PARQUET_ROWS), schema, total, text, id
-    )
-
-
-_TABLES: Mapping[str, Callable[[Source, str | None, str | None], Corpus]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".jsonl": read_jsonl,
-    ".ndjson": read_jsonl,
-    ".parquet": _read_parquet,
-}
 _TEXTS = (".txt", ".text")
 
 
 def read(
-    *paths: str | os.PathLike[str],
+    *paths: Any,
     text_column: str | None = None,
     id_column: str | None = None,
     format: str | None = None,
@@ -56,14 +35,70 @@ def read(
     language: str = "en",
     backend: str | None = None,
 ) -> Corpus:
-    """Files, folders and globs as a corpus, to pass as `texts`.
+    """Files, folders and globs, or one frame, as a corpus to pass as `texts`.
 
     A text file is one document, named by its path; a table has one in each row. `format`
     overrides the suffixes. `language` says which encoding to expect of files that are not Unicode.
     """
-    registry = installed()
-    readers = {s: r for b in registry.backends.values() for s, r in b.readers.items()}
-    suffixes = [*_TEXTS, *_TABLES, *readers]
+    if len(paths) == 1 and is_frame(paths[0]):
+        frame = to_polars(paths[0])
+        return from_polars(lambda: [frame], frame.schema, len(frame), text_column, id_column)
+    readers = _readers()
+    sources = _sources(paths, format, encoding, language, backend)
+    files = [source.path for source in sources]
+    if len({(s.suffix in TABLES, s.suffix in readers) for s in sources}) > 1:
+        kinds = listed(sorted({source.suffix for source in sources}))
+        raise LingprofError(
+            f"Texts, tables and treebanks need a run each; the input mixes {kinds}."
+        )
+    if sources[0].suffix in TABLES:
+        corpus = _stack([table_corpus(s, text_column, id_column) for s in sources])
+    elif text_column is not None or id_column is not None:
+        raise LingprofError(f"{sources[0].name} is not a table, so it has no columns to name.")
+    elif sources[0].suffix in readers:
+        corpus = from_objects(
+            lambda: (p for s in sources for p in _annotated(s, readers[s.suffix]))
+        )
+    else:
+        corpus = from_records(
+            lambda: ((_text(s), [s.name]) for s in sources), {"id": pl.String}, total=len(sources)
+        )
+    return attrs.evolve(corpus, paths=files, size=sum(file.stat().st_size for file in files))
+
+
+def read_table(
+    table: Any,
+    column: str = "id",
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+) -> pl.DataFrame:
+    """A file or frame of anything, such as labels or ratings, as a Polars frame.
+
+    The name of a `column` that it may have helps to find a header that lies below a title.
+    """
+    if is_frame(table):
+        return to_polars(table)
+    sources = _sources([table], format, encoding, language, None)
+    if len(sources) > 1 or sources[0].suffix not in TABLES:
+        raise LingprofError(f"{table} is not one table. Give a file in {listed(TABLES, 20)}.")
+    return whole_table(sources[0], column)
+
+
+def _readers() -> dict[str, Reader]:
+    return {s: r for backend in installed().backends.values() for s, r in backend.readers.items()}
+
+
+def _sources(
+    paths: Sequence[Any],
+    format: str | None,
+    encoding: str | None,
+    language: str,
+    backend: str | None,
+) -> list[Source]:
+    registry, readers = installed(), _readers()
+    suffixes = [*_TEXTS, *TABLES, *readers]
     forced = None if format is None else "." + format.lower().removeprefix(".")
     if forced is not None and forced not in suffixes:
         raise unknown("format", forced[1:], [suffix[1:] for suffix in suffixes])
@@ -92,25 +127,7 @@ def read(
         name = Path(os.path.relpath(file, root)).as_posix()
         name = os.fsencode(name).decode(errors="backslashreplace")
         sources.append(Source(file, name, suffix, code_page, encoding))
-
-    if len({(s.suffix in _TABLES, s.suffix in readers) for s in sources}) > 1:
-        kinds = listed(sorted({source.suffix for source in sources}))
-        raise LingprofError(
-            f"Texts, tables and treebanks need a run each; the input mixes {kinds}."
-        )
-    if sources[0].suffix in _TABLES:
-        corpus = _stack([_TABLES[s.suffix](s, text_column, id_column) for s in sources])
-    elif text_column is not None or id_column is not None:
-        raise LingprofError(f"{sources[0].name} is not a table, so it has no columns to name.")
-    elif sources[0].suffix in readers:
-        corpus = from_objects(
-            lambda: (p for s in sources for p in _annotated(s, readers[s.suffix]))
-        )
-    else:
-        corpus = from_records(
-            lambda: ((_text(s), [s.name]) for s in sources), {"id": pl.String}, total=len(sources)
-        )
-    return attrs.evolve(corpus, paths=files, size=sum(file.stat().st_size for file in files))
+    return sources
 
 
 def _root(path: Path) -> str:
@@ -135,9 +152,9 @@ def _files(path: Path, documents: Sequence[str], forced: str | None) -> list[Pat
     ]
     # A table beside texts holds their grades or an earlier output, not more texts.
     files = visible if forced else [file for file in visible if file.suffix.lower() in documents]
-    files = files or [file for file in visible if file.suffix.lower() in _TABLES]
+    files = files or [file for file in visible if file.suffix.lower() in TABLES]
     if not files:
-        raise LingprofError(f"{path} holds no file ending in {listed([*documents, *_TABLES], 20)}.")
+        raise LingprofError(f"{path} holds no file ending in {listed([*documents, *TABLES], 20)}.")
     if skipped := sorted(set(visible) - set(files)):
         say(f"Skipped in {path}: {listed((file.relative_to(path) for file in skipped), 20)}.")
     return files

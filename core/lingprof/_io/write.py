@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -19,12 +19,12 @@ from lingprof._files import replacing
 from lingprof._io.cells import guard, signature_path
 from lingprof._signature import Signature
 
-_FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
+FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
 _METADATA_KEY = "lingprof"
 _ROW_GROUP = 4096
 
 
-def check_output(path: Path, corpus: Corpus, formats: Sequence[str] = _FORMATS) -> None:
+def check_output(path: Path, inputs: Sequence[Path], formats: Sequence[str] = FORMATS) -> None:
     """Refuse, before any work is done, a path that could not or must not be written."""
     if path.suffix.lower() not in formats:
         raise unknown("output format", path.suffix, formats)
@@ -32,7 +32,7 @@ def check_output(path: Path, corpus: Corpus, formats: Sequence[str] = _FORMATS) 
         raise LingprofError(f"The folder {path.parent} does not exist.")
     if path.is_dir():
         raise LingprofError(f"{path} is a folder. Name a file to write.")
-    if path.exists() and any(path.samefile(source) for source in corpus.paths):
+    if path.exists() and any(path.samefile(source) for source in inputs):
         raise LingprofError(f"{path} is an input. Write the output to another file.")
 
 
@@ -44,7 +44,7 @@ class Output:
     """
 
     def __init__(self, path: Path, corpus: Corpus) -> None:
-        check_output(path, corpus)
+        check_output(path, corpus.paths)
         self._path = path
         self._corpus = corpus
         self._folder = path.with_name(f".{path.name}.parts")
@@ -78,50 +78,82 @@ class Output:
             draft.replace(self._parts[-1])
 
     def finish(self, signature: Signature) -> None:
-        suffix = self._path.suffix.lower()
-        draft, text = self._folder / "table", json.dumps(signature, indent=2)
-        if suffix == ".parquet":
-            self._write_parquet(draft, text)
-        else:
-            with draft.open("wb") as file:
-                for number, table in enumerate(self._tables()):
-                    if suffix in (".csv", ".tsv"):
-                        write_csv(table, file, number == 0, "\t" if suffix == ".tsv" else ",")
-                    else:
-                        _write_jsonl(self._corpus.typed(table), file, self._corpus.nested)
-            with replacing(signature_path(self._path)) as beside:
-                beside.write_text(text + "\n", "utf-8")
+        draft = self._folder / "table"
+        _write(self._tables, draft, self._path, json.dumps(signature, indent=2), self._corpus)
         draft.replace(self._path)
 
     def _tables(self) -> Iterator[pl.DataFrame]:
         return (pl.read_ipc(part.read_bytes()) for part in self._parts)
 
-    def _write_parquet(self, draft: Path, signature: str) -> None:
+
+def _write(
+    tables: Callable[[], Iterator[pl.DataFrame]],
+    draft: Path,
+    path: Path,
+    signature: str | None,
+    corpus: Corpus | None = None,
+) -> None:
+    """Fill the draft of a file, and put the signature inside it or beside the file."""
+    suffix = path.suffix.lower()
+
+    def typed(*_: object) -> Iterator[pl.DataFrame]:
+        return map(corpus.typed, tables()) if corpus else tables()
+
+    if suffix == ".parquet":
         # Polars would read many parts ahead if it scanned them itself.
-        def tables(*_: object) -> Iterator[pl.DataFrame]:
-            return map(self._corpus.typed, self._tables())
-
-        frame = register_io_source(tables, schema=next(tables()).schema)
+        frame = register_io_source(typed, schema=next(typed()).schema)
+        metadata = {_METADATA_KEY: signature} if signature else None
         try:
-            frame.sink_parquet(
-                draft, metadata={_METADATA_KEY: signature}, row_group_size=_ROW_GROUP
-            )
+            frame.sink_parquet(draft, metadata=metadata, row_group_size=_ROW_GROUP)
         except pl.exceptions.PolarsError as error:
-            raise LingprofError(f"Could not write {self._path}: {describe(error)}") from error
+            raise LingprofError(f"Could not write {path}: {describe(error)}") from error
+        return
+    guarded = False
+    with draft.open("wb") as file:
+        if suffix in (".csv", ".tsv"):
+            for number, table in enumerate(tables()):
+                guarded |= write_csv(table, file, number == 0, "\t" if suffix == ".tsv" else ",")
+        else:
+            for table in typed():
+                _write_jsonl(table, file, corpus.nested if corpus else ())
+    # The file beside a table also tells our reader to take the guards off its cells.
+    if signature is None and not guarded:
+        signature_path(path).unlink(missing_ok=True)
+    else:
+        with replacing(signature_path(path)) as beside:
+            beside.write_text((signature or "null") + "\n", "utf-8")
 
 
-def write_csv(table: pl.DataFrame, file: IO[bytes], header: bool, separator: str = ",") -> None:
+def write_table(
+    table: pl.DataFrame, path: str | os.PathLike[str], signature: Signature | None = None
+) -> None:
+    """Write any table in the format that the suffix names, whole or not at all."""
+    path = Path(path)
+    check_output(path, ())
+    with replacing(path) as draft:
+        _write(
+            lambda: iter([table]),
+            draft,
+            path,
+            json.dumps(signature, indent=2) if signature else None,
+        )
+
+
+def write_csv(table: pl.DataFrame, file: IO[bytes], header: bool, separator: str = ",") -> bool:
+    """Returns whether any cell had to be guarded."""
     columns = []
     for column in table:
         if column.dtype.is_nested() or column.dtype in (pl.Binary, pl.Duration):
             cells = [x if x is None else json.dumps(x, default=str) for x in column.to_list()]
             column = pl.Series(column.name, cells, pl.String)
         textual = column.dtype in (pl.String, pl.Categorical, pl.Enum)
-        columns.append(guard(column.cast(pl.String)) if textual else column)
-    flat = pl.DataFrame(columns)
+        columns.append(column.cast(pl.String) if textual else column)
+    plain = pl.DataFrame(columns)
+    flat = pl.DataFrame([guard(c) if c.dtype == pl.String else c for c in columns])
     if header:
         flat.columns = guard(pl.Series(flat.columns)).to_list()
     file.write(flat.write_csv(include_header=header, separator=separator).encode())
+    return not flat.equals(plain)
 
 
 def _write_jsonl(table: pl.DataFrame, file: IO[bytes], nested: Sequence[str]) -> None:
@@ -142,7 +174,7 @@ def read_signature(path: str | os.PathLike[str]) -> Signature:
             text = pl.read_parquet_metadata(path)[_METADATA_KEY]
         else:
             text = signature_path(path).read_text("utf-8")
-        signature: Signature = json.loads(text)
-    except (OSError, KeyError, ValueError, pl.exceptions.PolarsError) as error:
+        signature: Signature = dict(json.loads(text))
+    except (OSError, KeyError, TypeError, ValueError, pl.exceptions.PolarsError) as error:
         raise LingprofError(f"{path} has no lingprof signature ({describe(error)}).") from None
     return signature

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -59,6 +60,18 @@ def show_features(table: pl.DataFrame) -> None:
         show(header, rows, len(header) - 1)
     if len(cells) - 1 < len(table):
         say(f"Showing {len(cells) - 1} of {len(table):,} rows. Save them all with -o FILE.")
+
+
+def show_table(table: pl.DataFrame, most: int = _MOST_ROWS) -> None:
+    """Print the top of any table in a terminal, and all of it to a pipe as CSV."""
+    if not sys.stdout.isatty():
+        from lingprof._io.write import write_csv
+
+        write_csv(table, sys.stdout.buffer, header=True)
+        return
+    show(table.columns, table.head(most).rows())
+    if len(table) > most:
+        say(f"Showing {most} of {len(table):,} rows.")
 
 
 def short(text: str) -> str:
