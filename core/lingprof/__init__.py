@@ -9,6 +9,7 @@ from lingprof._backend import Annotator, Backend, Setup
 from lingprof._batch import Batch
 from lingprof._catalogue import search_features
 from lingprof._console import printable, progress
+from lingprof._display import format_cell
 from lingprof._download import download
 from lingprof._errors import LingprofError, LingprofWarning, TextError, listed, unknown, warn
 from lingprof._family import Family
@@ -23,6 +24,7 @@ from lingprof._options import WRITTEN_WORDS, Option
 from lingprof._patterns import Found, Learner, PatternFamily
 from lingprof._phrases import Phrases
 from lingprof._plain import Item, Unit
+from lingprof._process import worker_count
 from lingprof._resource import Resource
 from lingprof._rows import Rows, Spaces, Tokens, Words, cached
 from lingprof._signature import Signature, check_signature, features_of, plain_options
@@ -45,14 +47,16 @@ from lingprof._written import fold
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus, column_named
     from lingprof._extractor import Extractor, extract, select_features
-    from lingprof._io.read import read, read_table
-    from lingprof._io.write import check_output, read_signature, write_table
+    from lingprof._io.read import join_labels, read, read_table
+    from lingprof._io.write import OUTPUT_FORMATS, check_output, read_signature, write_table
     from lingprof._transformer import FeatureTransformer
     from lingprof._vectorizer import PatternVectorizer
     from lingprof._wordtable import WordTable, read_word_table
 
 # These import Polars or scikit-learn, which plugins and `lingprof --help` should not wait for.
 _LAZY = {
+    "join_labels": "_io.read",
+    "OUTPUT_FORMATS": "_io.write",
     "column_named": "_corpus",
     "select_features": "_extractor",
     "read_table": "_io.read",
@@ -72,6 +76,7 @@ _LAZY = {
 __all__ = [
     "ENTITY_TYPES",
     "MISSING",
+    "OUTPUT_FORMATS",
     "PARTS_OF_SPEECH",
     "RELATIONS",
     "WRITTEN_WORDS",
@@ -85,7 +90,7 @@ __all__ = [
     "Family",
     "Feature",
     "FeatureTransformer",
-    "Floats","progress","listed","printable",
+    "Floats",
     "Found",
     "Ints",
     "Item",
@@ -128,15 +133,20 @@ __all__ = [
     "extract",
     "features_of",
     "fold",
+    "format_cell",
     "hookimpl",
     "is_numeric",
     "is_universal",
     "jit",
+    "join_labels",
     "likely_entity_types",
+    "listed",
     "methods",
     "offsets",
     "owners",
     "plain_options",
+    "printable",
+    "progress",
     "ranges",
     "read",
     "read_numbers",
@@ -148,6 +158,7 @@ __all__ = [
     "select_features",
     "unknown",
     "warn",
+    "worker_count",
     "write_table",
 ]
 

@@ -37,6 +37,8 @@ class Corpus:
     #: The size of its files in bytes.
     size: int | None = None
     paths: Sequence[Path] = ()
+    #: The documents' ids, if they are known without reading.
+    ids: Sequence[Any] = ()
     #: Columns read as text that hold only numbers. Formats with types get them as numbers.
     numbers: Mapping[str, Any] = attrs.field(factory=dict)
     #: Columns that hold nested or mixed JSON values, as JSON text.

@@ -16,8 +16,10 @@ _MOST_ROWS = 40
 _CELL_WIDTH = 40
 
 
-def show(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: int = 0) -> None:
-    """Print aligned columns, the last `numeric` of them to the right. A pipe's are not wrapped."""
+def show(
+    header: Sequence[str], rows: Iterable[Sequence[object]], numeric: Sequence[bool] = ()
+) -> None:
+    """Print aligned columns, the `numeric` ones to the right. A pipe's are not wrapped."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -25,10 +27,10 @@ def show(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: int =
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for i, name in enumerate(header):
-        justify = "right" if i >= len(header) - numeric else "left"
-        table.add_column(Text(cell(name)), justify=justify, no_wrap=i == 0, overflow="fold")  # type: ignore[arg-type]
+        justify = "right" if any(numeric[i : i + 1]) else "left"
+        table.add_column(Text(format_cell(name)), justify=justify, no_wrap=i == 0, overflow="fold")  # type: ignore[arg-type]
     for row in rows:
-        table.add_row(*(Text(cell(value)) for value in row))
+        table.add_row(*(Text(format_cell(value)) for value in row))
     console = Console()
     if not console.is_terminal:
         console.width = 10_000
@@ -37,9 +39,10 @@ def show(header: Sequence[str], rows: Iterable[Sequence[object]], numeric: int =
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
-def cell(value: object) -> str:
+def format_cell(value: object) -> str:
+    """A value for a person to read. A tiny number, such as a p-value, keeps its size."""
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return f"{value:.1e}" if 0 < abs(value) < 0.001 else f"{value:.3f}"
     return "-" if value is None else printable(str(value))
 
 
@@ -49,15 +52,15 @@ def show_features(table: pl.DataFrame) -> None:
     if table["problem"].count() == 0:
         table = table.drop("problem")
     grid = [table.columns, *table.head(_MOST_ROWS).rows()]
-    cells = [[short(cell(value)) for value in row] for row in grid]
+    cells = [[short(format_cell(value)) for value in row] for row in grid]
     room = shutil.get_terminal_size().columns
     if _width(cells) <= room:
-        show(cells[0], cells[1:], features)
+        show(cells[0], cells[1:], [False] * (table.width - features) + [True] * features)
     else:
         while len(cells) > 2 and _width(list(zip(*cells, strict=True))) > room:
             cells.pop()
         header, *rows = zip(*cells, strict=True)
-        show(header, rows, len(header) - 1)
+        show(header, rows, [False] + [True] * len(header))
     if len(cells) - 1 < len(table):
         say(f"Showing {len(cells) - 1} of {len(table):,} rows. Save them all with -o FILE.")
 
@@ -69,7 +72,7 @@ def show_table(table: pl.DataFrame, most: int = _MOST_ROWS) -> None:
 
         write_csv(table, sys.stdout.buffer, header=True)
         return
-    show(table.columns, table.head(most).rows())
+    show(table.columns, table.head(most).rows(), [dtype.is_numeric() for dtype in table.dtypes])
     if len(table) > most:
         say(f"Showing {most} of {len(table):,} rows.")
 

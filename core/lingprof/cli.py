@@ -19,6 +19,7 @@ from lingprof._display import show as show
 from lingprof._display import show_table as show_table
 from lingprof._errors import LingprofError
 from lingprof._files import replacing
+from lingprof._process import worker_count
 
 if TYPE_CHECKING:
     from lingprof._corpus import Corpus
@@ -45,9 +46,6 @@ Words = Annotated[
     ),
 ]
 
-# A worker takes about as long to start as to parse this many bytes.
-_BYTES_PER_WORKER = 1_000_000
-
 
 def output(help: str) -> Any:
     """The annotation's option for `-o`."""
@@ -55,7 +53,7 @@ def output(help: str) -> Any:
 
 
 @attrs.frozen
-class Input:
+class Files:
     """The files to read. A command's parameter of this type stands for all these options."""
 
     inputs: Annotated[
@@ -64,12 +62,6 @@ class Input:
             metavar="INPUT...",
             help="Documents, folders, tables or treebanks. A dash reads standard input.",
         ),
-    ] = None
-    text_column: Annotated[
-        str | None, _option("Input", "A table's column of texts, if not `text`.", "COLUMN")
-    ] = None
-    id_column: Annotated[
-        str | None, _option("Input", "A table's column of ids, if not `id`.", "COLUMN")
     ] = None
     format: Annotated[
         str | None,
@@ -83,7 +75,9 @@ class Input:
 
     def how(self) -> dict[str, Any]:
         """The options that were given, as `lingprof.read` takes them."""
-        return _given(self, attrs.fields(Input)[1:])
+        return _given(
+            self, [f for f in attrs.fields(type(self))[1:] if f.name in attrs.fields_dict(Input)]
+        )
 
     @contextlib.contextmanager
     def paths(self) -> Iterator[list[Path]]:
@@ -106,6 +100,22 @@ class Input:
                     path = copy
                 paths.append(path)
             yield paths
+
+
+@attrs.frozen
+class Input(Files):
+    """The files, and where their texts and labels are."""
+
+    text_column: Annotated[
+        str | None, _option("Input", "A table's column of texts, if not `text`.", "COLUMN")
+    ] = None
+    id_column: Annotated[
+        str | None, _option("Input", "A table's column of ids, if not `id`.", "COLUMN")
+    ] = None
+    labels: Annotated[
+        Path | None,
+        _option("Input", "A table of grades or the like, to join by file name.", "FILE"),
+    ] = None
 
 
 @attrs.frozen
@@ -154,7 +164,9 @@ class Parsing(Input):
             corpus = lingprof.read(
                 *paths, **self.how(), language=self.language, backend=self.backend
             )
-            settings.setdefault("workers", 1 if self.scheduler else worker_count(corpus))
+            settings.setdefault(
+                "workers", 1 if self.scheduler else worker_count(corpus.size or 0, corpus.total)
+            )
             with lingprof.Extractor(**settings) as extractor:
                 yield extractor, corpus
 
@@ -179,17 +191,9 @@ class Extraction(Parsing):
     words: Words = None
 
 
-def _given(group: Input, fields: Sequence[attrs.Attribute[Any]]) -> dict[str, Any]:
+def _given(group: Files, fields: Sequence[attrs.Attribute[Any]]) -> dict[str, Any]:
     values = {field.name: getattr(group, field.name) for field in fields}
     return {f.name: values[f.name] for f in fields if values[f.name] not in (f.default, [])}
-
-
-def worker_count(corpus: Corpus) -> int:
-    """As many workers as the cores allow and the size of the files repays."""
-    from loky import cpu_count
-
-    worth = (corpus.size or 0) // _BYTES_PER_WORKER
-    return max(1, min(int(cpu_count()), worth, corpus.total or worth))
 
 
 def option_values(options: list[str] | None, words: list[str] | None = None) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import lingprof
 from lingprof import cli
 from lingprof._annotations import in_words
 from lingprof._catalogue import Catalogue
-from lingprof._display import cell, short
+from lingprof._display import format_cell, short
 from lingprof._errors import listed
 from lingprof._feature import Feature
 from lingprof._registry import installed
@@ -48,7 +48,7 @@ def explain(
             for block in corpus.blocks()
             for pair in zip(block.documents, block.rows["id"], strict=True)
         ):
-            _work_out(extractor, document, cell(id))
+            _work_out(extractor, document, format_cell(id))
 
 
 def _describe(feature: Feature, catalogue: Catalogue) -> None:
@@ -74,16 +74,16 @@ def _work_out(extractor: "lingprof.Extractor", document: Any, id: str) -> None:
     row = extractor.extract_one(document)
     print(f"\n{id}")
     if problem := row.pop("problem"):
-        print(f"  {cell(problem)}")
+        print(f"  {format_cell(problem)}")
         return
     marked = extractor.highlight(document)
     found = marked.words
     for key, value in row.items():
-        print(f"  {key} = {cell(value)}")
+        print(f"  {key} = {format_cell(value)}")
         words = found.filter(feature=key)
         weighed = extractor.features[key].method in ("total", "summary")
         counts = Counter(
-            short(cell(text)) + f" ({weight:g})" * weighed
+            short(format_cell(text)) + f" ({weight:g})" * weighed
             for text, weight in words["text", "value"].rows()
         )
         shown = [word + f" ×{n}" * (n > 1) for word, n in counts.items()]

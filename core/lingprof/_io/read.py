@@ -19,6 +19,7 @@ from lingprof._corpus import Block, Corpus, from_records
 from lingprof._errors import LingprofError, TextError, describe, listed, unknown
 from lingprof._frames import from_polars, is_frame, to_polars
 from lingprof._io.jsonl import from_objects
+from lingprof._io.labels import label_corpus, label_table
 from lingprof._io.source import Source
 from lingprof._io.tables import TABLES, table_corpus, whole_table
 from lingprof._registry import installed
@@ -30,6 +31,7 @@ def read(
     *paths: Any,
     text_column: str | None = None,
     id_column: str | None = None,
+    labels: Any = None,
     format: str | None = None,
     encoding: str | None = None,
     language: str = "en",
@@ -39,7 +41,22 @@ def read(
 
     A text file is one document, named by its path; a table has one in each row. `format`
     overrides the suffixes. `language` says which encoding to expect of files that are not Unicode.
+    `labels` is a table whose other columns are joined on, by the one that names the documents.
     """
+    if labels is not None:
+        corpus = read(
+            *paths,
+            text_column=text_column,
+            id_column=id_column,
+            format=format,
+            encoding=encoding,
+            language=language,
+            backend=backend,
+        )
+        ids = corpus.ids or [id for block in corpus.blocks() for id in block.rows["id"]]
+        own = [] if is_frame(labels) else [Path(labels)]
+        corpus = label_corpus(corpus, ids, read_table(labels, language=language))
+        return attrs.evolve(corpus, paths=[*corpus.paths, *own])
     if len(paths) == 1 and is_frame(paths[0]):
         frame = to_polars(paths[0])
         return from_polars(lambda: [frame], frame.schema, len(frame), text_column, id_column)
@@ -61,7 +78,10 @@ def read(
         )
     else:
         corpus = from_records(
-            lambda: ((_text(s), [s.name]) for s in sources), {"id": pl.String}, total=len(sources)
+            lambda: ((_text(s), [s.name]) for s in sources),
+            {"id": pl.String},
+            total=len(sources),
+            ids=[s.name for s in sources],
         )
     return attrs.evolve(corpus, paths=files, size=sum(file.stat().st_size for file in files))
 
@@ -84,6 +104,11 @@ def read_table(
     if len(sources) > 1 or sources[0].suffix not in TABLES:
         raise LingprofError(f"{table} is not one table. Give a file in {listed(TABLES, 20)}.")
     return whole_table(sources[0], column)
+
+
+def join_labels(table: pl.DataFrame, labels: Any) -> pl.DataFrame:
+    """A table with the columns of a file or frame of labels, joined on as `read` does it."""
+    return label_table(table, read_table(labels))
 
 
 def _readers() -> dict[str, Reader]:

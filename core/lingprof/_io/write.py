@@ -19,12 +19,14 @@ from lingprof._files import replacing
 from lingprof._io.cells import guard, signature_path
 from lingprof._signature import Signature
 
-FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
+OUTPUT_FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
 _METADATA_KEY = "lingprof"
 _ROW_GROUP = 4096
 
 
-def check_output(path: Path, inputs: Sequence[Path], formats: Sequence[str] = FORMATS) -> None:
+def check_output(
+    path: Path, inputs: Sequence[Path], formats: Sequence[str] = OUTPUT_FORMATS
+) -> None:
     """Refuse, before any work is done, a path that could not or must not be written."""
     if path.suffix.lower() not in formats:
         raise unknown("output format", path.suffix, formats)

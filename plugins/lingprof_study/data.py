@@ -1,0 +1,260 @@
+"""An analysis's rows: the predictors as matrices, and the other columns beside them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+import lingprof
+from lingprof import Array, Feature, Floats, Ints, LingprofError, Signature, listed
+from lingprof_study.recipe import LENGTHS, Recipe, aligned
+from lingprof_study.sources import FeatureTable, Texts, names_in, split_settings
+
+
+@attrs.frozen(eq=False)
+class Patterns:
+    """Counts for the rows of a Data. A fold uses only those that its training rows have."""
+
+    vectorizer: lingprof.PatternVectorizer
+    counts: sparse.csr_matrix
+    documents: list[Any]
+    #: Each row's document, and its row in the matrix of all the documents.
+    document: Ints
+    row: Ints
+
+    def take(self, rows: Ints) -> Patterns:
+        return Patterns(
+            self.vectorizer, self.counts[rows], self.documents, self.document[rows], self.row[rows]
+        )
+
+    def learned_from(self, rows: Ints) -> Patterns:
+        """Counted again, if a grammar is involved, with one that only these rows have taught."""
+        if not self.vectorizer.learned_:
+            return self
+        fresh = lingprof.PatternVectorizer(**self.vectorizer.get_params())
+        fresh.fit([self.documents[i] for i in np.unique(self.document[rows])])
+        return attrs.evolve(
+            self, vectorizer=fresh, counts=fresh.transform(self.documents)[self.row]
+        )
+
+
+@attrs.frozen(eq=False)
+class Data:
+    #: The columns that are no predictors.
+    rows: pl.DataFrame
+    features: dict[str, Feature]
+    #: A column for each feature, with NaN for null.
+    values: Floats
+    patterns: Patterns | None
+    signature: Signature | None
+    recipe: Recipe | None
+    notes: list[str]
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def counts(self) -> sparse.csr_matrix:
+        return self.patterns.counts if self.patterns else sparse.csr_matrix((len(self), 0))
+
+    def names(self) -> Array:
+        """The features' names, then the patterns'."""
+        own: Any = self.patterns.vectorizer.get_feature_names_out() if self.patterns else []
+        return np.concatenate([np.array(list(self.features), object), own])
+
+    def column(self, name: str) -> pl.Series:
+        name = lingprof.column_named(name, [*self.rows.columns, *self.features])
+        if name in self.features:
+            return pl.Series(
+                name, self.values[:, list(self.features).index(name)], nan_to_null=True
+            )
+        return self.rows[name]
+
+    def has(self, name: str) -> bool:
+        return name in self.features or name in self.rows.columns
+
+    def take(self, rows: Ints) -> Data:
+        patterns = self.patterns and self.patterns.take(rows)
+        return attrs.evolve(self, rows=self.rows[rows], values=self.values[rows], patterns=patterns)
+
+    def learned_from(self, rows: Ints) -> Data:
+        return attrs.evolve(self, patterns=self.patterns and self.patterns.learned_from(rows))
+
+    def only(self, names: Sequence[str]) -> Data:
+        """With these features as predictors, and the others as mere columns."""
+        kept = np.isin(list(self.features), list(names))
+        aside = [self.column(name) for name in self.features if name not in set(names)]
+        features = {
+            name: f for (name, f), keep in zip(self.features.items(), kept, strict=True) if keep
+        }
+        return attrs.evolve(
+            self, rows=self.rows.with_columns(aside), features=features, values=self.values[:, kept]
+        )
+
+    def informative(self, *others: str | None) -> Data:
+        """Without the features that do not vary, or that play another part."""
+        parts = {self.column(name).name for name in others if name}
+        low = np.fmin.reduce(self.values, initial=np.inf)
+        varies = dict(
+            zip(self.features, low < np.fmax.reduce(self.values, initial=-np.inf), strict=True)
+        )
+        if flat := [name for name in varies if not varies[name]]:
+            self.notes.append(
+                f"Left out {len(flat)} constant or empty features: {listed(flat, 4)}."
+            )
+        data = self.only([name for name in varies if varies[name] and name not in parts])
+        if not data.features and not data.patterns:
+            raise LingprofError("No feature varies between these texts.")
+        return data
+
+    def gaps(self, treatment: str) -> None:
+        if count := np.isnan(self.values).any(axis=0).sum():
+            self.notes.append(f"{count} features are null in some rows, which {treatment}.")
+
+    def groups(self, column: str | None = None) -> Ints:
+        """A number for each row, which those of one document, or of one group, share."""
+        own = self.rows["id"] if "id" in self.rows.columns else pl.int_range(len(self), eager=True)
+        links = [numbered(own)] + ([numbered(self.column(column))] if column else [])
+        # A row joins its document to its group, so that neither is ever divided.
+        ends = links[0], links[-1] + len(self)
+        graph = sparse.coo_matrix((np.ones(len(self)), ends), (2 * len(self),) * 2)
+        parts = sparse.csgraph.connected_components(graph, directed=False)[1]
+        return np.asarray(np.unique(parts[links[0]], return_inverse=True)[1])
+
+
+def numbered(column: pl.Series) -> Ints:
+    """A number below the length for each value. Each null has its own."""
+    first: dict[Any, int] = {}
+    values = enumerate(column.cast(pl.String).str.strip_chars())
+    return np.array([i if value is None else first.setdefault(value, i) for i, value in values])
+
+
+def numbers(column: pl.Series) -> Floats:
+    """A column as numbers, however they were typed, with NaN for gaps."""
+    if column.dtype.is_numeric() or column.dtype == pl.Boolean:
+        values = column.cast(pl.Float64).to_numpy()
+    else:
+        values = np.array(lingprof.read_numbers(cells(column), f"Column {column.name}"))
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def cells(column: pl.Series) -> list[str]:
+    return ["" if value is None or value != value else str(value).strip() for value in column]
+
+
+def load(
+    source: Any,
+    columns: Sequence[str | None],
+    patterns: Any = None,
+    signature: Signature | None = None,
+    **settings: Any,
+) -> Data:
+    """`columns` are those that the analysis will ask for. A feature among them is extracted."""
+    if names_in(settings["features"] if _is_names(settings.get("features")) else None) == ["none"]:
+        settings["features"] = "none"
+    if table := FeatureTable.find(source, signature, settings):
+        if patterns:
+            raise LingprofError("Patterns are counted in texts, and this is a table of features.")
+        data = _from_table(table, settings)
+    else:
+        data = _from_texts(source, [name for name in columns if name], patterns, settings)
+    usable = np.ones(len(data), bool)
+    if data.has("problem"):
+        usable &= data.rows["problem"].is_null().to_numpy()
+    if data.has("t_word"):
+        usable &= numbers(data.column("t_word")) > 0
+    if not usable.any():
+        reasons: Any = data.rows["problem"].drop_nulls() if data.has("problem") else []
+        raise LingprofError(f"No text can be used. {next(iter(reasons), 'None has a word.')}")
+    if not usable.all():
+        data.notes.append(f"Left out {(~usable).sum():,} rows that failed or have no word.")
+    return data.take(np.flatnonzero(usable))
+
+
+def _is_names(selection: object) -> bool:
+    items = selection if isinstance(selection, list | tuple) else [selection]
+    return all(isinstance(item, str) for item in items)
+
+
+def _matrix(table: pl.DataFrame, names: Sequence[str]) -> Floats:
+    return np.array([numbers(table[name]) for name in names]).reshape(-1, len(table)).T
+
+
+def _from_table(found: FeatureTable, settings: Mapping[str, Any]) -> Data:
+    table, features, signature = found
+    if labels := settings.get("labels"):
+        table = lingprof.join_labels(table, labels)
+    notes = []
+    if selection := settings.get("features"):
+        language = signature["language"] if signature else settings.get("language", "en")
+        options = (lingprof.plain_options(signature) if signature else {}) | dict(
+            settings.get("options") or {}
+        )
+        wanted = {f.key for f in lingprof.select_features(selection, language, options).values()}
+        features = {name: feature for name, feature in features.items() if feature.key in wanted}
+        if not features:
+            raise LingprofError("The table has none of the selected features.")
+        if absent := sorted(wanted - {feature.key for feature in features.values()}):
+            notes.append(f"The table lacks {len(absent)} selected features: {listed(absent, 4)}.")
+    if not signature:
+        after = (
+            table.columns[table.columns.index("problem") + 1 :]
+            if "problem" in table.columns
+            else []
+        )
+        others = [name for name in after if name not in found.features]
+        notes.append(
+            "The table has no signature, so its features are known by their names."
+            + f" Not taken for features: {listed(others)}." * bool(others)
+        )
+    keys = {name: feature.key for name, feature in features.items()}
+    recipe = Recipe.of(keys, signature, settings) if signature else None
+    values = _matrix(table, list(features))
+    return Data(table.drop(features), features, values, None, signature, recipe, notes)
+
+
+def _from_texts(source: Any, columns: list[str], patterns: Any, given: Mapping[str, Any]) -> Data:
+    reading, settings = split_settings(given)
+    texts = Texts.read(source, reading)
+    keys = [feature.key for feature in lingprof.search_features()]
+    carried = {name.casefold() for name in texts.rows.columns}
+    asked = [name for name in columns if name.casefold() not in carried]
+    selection = settings.pop("features", None) or "standard"
+    language, options = settings.get("language", "en"), settings.get("options")
+    chosen = {} if selection == "none" else lingprof.select_features(selection, language, options)
+    # A misspelt column is reported before the long work starts.
+    places = ["paragraph", "sentence"] * (settings.get("level", "document") != "document")
+    asked = [
+        lingprof.column_named(n, [*texts.rows.columns, *places, *chosen, *keys]) for n in asked
+    ]
+    if not chosen and not patterns:
+        raise LingprofError("Without features, name some patterns.")
+    settings.setdefault("workers", 1 if settings.get("scheduler") else texts.workers())
+    items = list(selection) if isinstance(selection, list | tuple) else [selection]
+    extra = [*LENGTHS, *(name for name in asked if name in keys)]
+    with lingprof.Extractor(
+        (items if chosen else []) + extra, remember=bool(patterns), **settings
+    ) as extractor:
+        table = pl.concat(extractor.stream(texts.documents, progress=True))
+    features = {name: feature for name, feature in extractor.features.items() if name in chosen}
+    signature, counted, document = extractor.signature, None, table["id"].to_numpy()
+    recipe = Recipe.of({name: f.key for name, f in features.items()}, signature, settings)
+    if patterns:
+        settings.pop("scheduler", None)
+        vectorizer = lingprof.PatternVectorizer(patterns, min_count=2, **settings)
+        units, counts = vectorizer.fit_extract(texts.documents)
+        table, rows = aligned(table, units)
+        counted = Patterns(vectorizer, counts[rows], texts.documents, document, rows)
+        own = vectorizer.signature_
+        signature = own | signature | {"options": own["options"] | signature["options"]}
+    if clashes := sorted(set(texts.rows.columns) & set(table.columns) - {"id"}):
+        raise LingprofError(
+            f"The input's column {clashes[0]!r} is named like a feature. Rename it."
+        )
+    others = pl.concat([texts.rows[document], table.drop("id", *features)], how="horizontal")
+    return Data(others, features, _matrix(table, list(features)), counted, signature, recipe, [])

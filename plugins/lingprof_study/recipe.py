@@ -1,0 +1,93 @@
+"""The way from texts to an analysis's predictors, which a model repeats on new texts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+import polars as pl
+
+import lingprof
+from lingprof import Ints, LingprofError, Signature
+
+#: Extracted with every selection: for the baseline, and to tell what a training text was like.
+LENGTHS = ("t_word", "t_sent", "a_word_ps", "a_char_pw")
+#: The settings that decide values. Others, such as `workers`, are not part of a recipe.
+SETTINGS = ("language", "backend", "model", "level", "lines", "ignore", "options")
+PLACES = ("id", "paragraph", "sentence")
+
+
+@attrs.frozen
+class Recipe:
+    #: The key behind each feature column.
+    keys: Mapping[str, str]
+    settings: Mapping[str, Any]
+    signature: Signature
+
+    @classmethod
+    def of(cls, keys: Mapping[str, str], signature: Signature, given: Mapping[str, Any]) -> Recipe:
+        """The signature states all but the paths of files, which the given settings hold."""
+        settings = {name: signature[name] for name in ("language", "level", "lines", "ignore")}
+        for name in settings.keys() & given.keys() - {"ignore", "language"}:
+            if given[name] != settings[name]:
+                raise LingprofError(f"The table was extracted with {name}={settings[name]}.")
+        backend = signature["backend"]
+        settings["model"] = str(given.get("model") or backend.get("model") or "") or None
+        # Parsed input selects its backend by itself.
+        settings["backend"] = backend["name"] if backend.get("model") else None
+        settings["options"] = lingprof.plain_options(signature) | dict(given.get("options") or {})
+        return cls(keys, settings, signature)
+
+    def extractor(self, families: Sequence[Any] = (), **other: Any) -> lingprof.Extractor:
+        keys = [*families, *self.keys.values(), *LENGTHS]
+        return lingprof.Extractor(keys, **{"remember": True, **self.settings, **other})
+
+    def extract(self, documents: list[Any], families: Sequence[Any], **other: Any) -> pl.DataFrame:
+        """The table with the columns named as in training. It refuses other definitions."""
+        with self.extractor(families, **other) as extractor:
+            table: pl.DataFrame = pl.concat(extractor.stream(documents, progress=True))
+        fitted, now = self.signature, extractor.signature
+        if not fitted["backend"].get("model") and now["backend"].get("model"):
+            lingprof.warn(
+                f"The model was trained on texts that came annotated. These were annotated by "
+                f"{now['backend']['model']}, which may count differently."
+            )
+            fitted = fitted | {"backend": {}}
+        lingprof.check_signature(fitted, now)
+        return table.with_columns(table[key].alias(name) for name, key in self.keys.items())
+
+    def check_files(self) -> None:
+        """A table's signature has only the hashes of the word tables that it was made with."""
+        named = {k for k, v in self.signature["options"].items() if v} - self.settings[
+            "options"
+        ].keys()
+        if named:
+            flag = "--words NAME=FILE" if "word_tables" in named else f"--set {min(named)}=FILE"
+            raise LingprofError(f"The table was made with files that the model needs. Give {flag}.")
+        for name, value in self.settings["options"].items():
+            files = value.items() if isinstance(value, Mapping) else [("", value)]
+            for part, path in files:
+                known = self.signature["files"].get(f"{name}.{part}".rstrip("."))
+                if (
+                    known
+                    and is_file(name, self.signature)
+                    and lingprof.digest(Path(path).expanduser()) != known
+                ):
+                    raise LingprofError(f"{path} is not the file that the features were made with.")
+
+
+def is_file(option: str, signature: Signature) -> bool:
+    """Whether an option holds a path, or names with paths."""
+    value = signature["options"].get(option)
+    return bool(value) and option not in lingprof.plain_options(signature)
+
+
+def aligned(table: pl.DataFrame, counted: pl.DataFrame) -> tuple[pl.DataFrame, Ints]:
+    """The table of features with the patterns' problems too, and each row's row of patterns."""
+    places = [name for name in PLACES if name in counted.columns]
+    numbered = counted.with_row_index("row").filter(pl.col("problem").is_null())
+    row = table.select(places).join(numbered, places, "left", maintain_order="left")["row"]
+    failed = pl.when(row.is_null()).then(pl.lit("Its patterns could not be counted."))
+    return table.with_columns(problem=pl.coalesce("problem", failed)), row.fill_null(0).to_numpy()
