@@ -95,3 +95,12 @@ def in_terminal(command, cwd):
 def gold_features(language):
     """Every standard feature that a plain UD treebank can give."""
     return list(lingprof.Extractor(backend="treebank", language=language).features)
+
+
+def features_table(values, **columns):
+    """A table like one from `extract`, with these numbers under real features' keys."""
+    keys = [feature.key for feature in lingprof.search_features(branch="syntax")]
+    keys = [key for key in keys if not key.startswith("t_")]
+    own = pl.DataFrame(values, keys[: values.shape[1]], orient="row", nan_to_null=True)
+    start = pl.DataFrame({"id": range(len(own)), **columns, "problem": None})
+    return start.hstack(own)

@@ -13,6 +13,8 @@ from lingprof import Array, Floats, Ints, Mask
 
 # A column that the controls leave less than this share of its variance is a function of them.
 _DETERMINED = 1e-6
+# This many pairs of rows must bear out that a column is a function of the controls.
+_EVIDENCE = 20
 
 
 def complete(values: Floats) -> Iterator[tuple[Mask, Ints]]:
@@ -53,6 +55,27 @@ def basis(controls: Sequence[Array], size: int) -> Floats:
     return np.asarray(
         linalg.orth(joined / np.maximum(np.linalg.norm(joined, axis=0), 1e-300), 1e-10)
     )
+
+
+def _functions(values: Floats, controls: Sequence[Array]) -> Mask:
+    """The columns that are plainly functions of the controls, however rough.
+
+    They rise or fall with one control, or agree wherever rows that differ have equal controls.
+    """
+    found = np.zeros(values.shape[1], bool)
+    for control in controls:
+        ordered = values[control.argsort(kind="stable")]
+        steps, tied = np.diff(ordered, axis=0), np.diff(np.sort(control)) == 0
+        if (~tied).sum() >= _EVIDENCE:
+            monotone = (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
+            found |= monotone & ~steps[tied].any(axis=0)
+    if controls:
+        order = np.lexsort(controls)
+        tied = ~np.diff(np.transpose(controls)[order], axis=0).any(axis=1)
+        differs = np.nan_to_num(np.diff(values[order], axis=0)[tied]) != 0
+        compared = ~np.isnan(np.diff(values[order], axis=0)[tied][differs.any(axis=1)])
+        found |= (compared.sum(axis=0) >= _EVIDENCE) & ~differs.any(axis=0)
+    return found
 
 
 def _residuals(values: Floats, span: Floats) -> Floats:
@@ -99,6 +122,7 @@ def associate(
             margin = stats.norm.isf(0.025) * np.sqrt((1 + ranked * r**2 / 2) / effective)
             low, high = np.tanh(np.arctanh(r) + np.outer([-1, 1], np.nan_to_num(margin)))
         result[1:, columns] = r, low, high, 2 * stats.t.sf(abs(t), degrees)
+    result[1:, _functions(values, controls)] = np.nan
     return result
 
 

@@ -50,13 +50,12 @@ class Fitted:
         row = dense(self.scaler.matrix(values, counts))[0]
         single = self.link in ("number", "odds")
         score = 0 if single else int(self.codes.searchsorted(code))
-        effects: Floats = self.unit * self.predictor.effects(row, score)
-        return effects
+        return self.unit * self.predictor.effects(row, score)
 
 
 def _shares(scores: Floats, link: str) -> Floats:
     if link == "odds":
-        return -np.diff(special.expit(scores), axis=1, prepend=1, append=0)
+        return -np.diff(np.asarray(special.expit(scores), float), axis=1, prepend=1, append=0)
     return np.asarray(special.softmax(scores, axis=1)) if link == "logits" else scores
 
 

@@ -54,7 +54,7 @@ class Target:
             if kind or len(values) > 2:
                 levels = np.arange(values[0], values[-1] + 1) if whole else values
                 return cls(name, "ordered", [f"{x:g}" for x in levels], levels.tolist())
-            return cls(name, "unordered", [f"{x:.15g}" for x in values], [0.0, 1.0])
+            return cls(name, "unordered", [f"{x:.15g}" for x in values], [0.0, 1.0][: len(values)])
         if kind in ("numeric", "ordered"):
             raise LingprofError(f"{name} holds labels. Give their order, as in --order low,high.")
         # Of labels that differ only in letter case, the commonest spelling stands for all.

@@ -28,3 +28,12 @@ def table(header, rows, digits=1):
 
     lines = [header, ["---"] * len(header), *(map(cell, row) for row in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def keep(result, figure, name):
+    """Save one of a result's figures, and give the link to it."""
+    from lingprof_study.plots import svg
+
+    (DOCS / "figures").mkdir(exist_ok=True)
+    (DOCS / "figures" / f"{name}.svg").write_text(svg(result.figures[figure][1]), "utf-8")
+    return f"figures/{name}.svg"
