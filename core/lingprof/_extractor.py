@@ -23,6 +23,7 @@ from lingprof._frames import PandasSource, is_pandas, to_polars
 from lingprof._highlight import Highlight
 from lingprof._io.write import Output
 from lingprof._job import Job
+from lingprof._memory import keep
 from lingprof._patterns import Counting
 from lingprof._request import Request
 from lingprof._runners import Runner, runner_for
@@ -140,17 +141,28 @@ class Extractor:
 
     def extract_one(self, text: Any) -> dict[str, Any]:
         """One document's `problem` and features as a dict. Threads may share the extractor."""
+        return self.extract_many([text])[0]
+
+    def extract_many(self, texts: Sequence[Any]) -> list[dict[str, Any]]:
+        """The same for one batch of documents. Unlike the tables, it is safe after a fork."""
         if self._request.settings.level != "document":
-            raise LingprofError("extract_one gives a single row, so it needs level='document'.")
-        job = self._job([text])
-        result = job.run(job.screen([text]))
-        warn_foreign("The text", result, self._request.language.name)
-        row: dict[str, Any] = {"problem": result.problem[0]}
-        for (name, feature), x in zip(
-            job.columns.items(), result.values[:, 0].tolist(), strict=True
-        ):
-            row[name] = None if x != x else int(x) if feature.integer else x
-        return row
+            raise LingprofError("A dict holds a single row, so it needs level='document'.")
+        if isinstance(texts, str):
+            raise LingprofError("extract_many takes a list of texts. For one, use extract_one.")
+        job = self._job(documents := list(texts))
+        result = job.run(job.screen(documents))
+        for parse in result.parses:
+            keep(parse)
+        warn_foreign("A text" if len(documents) > 1 else "The text", result, self._request.language.name)
+        whole = [feature.integer for feature in job.columns.values()]
+        return [
+            {"problem": problem}
+            | {
+                name: None if x != x else int(x) if integer else x
+                for name, integer, x in zip(job.columns, whole, row, strict=True)
+            }
+            for problem, row in zip(result.problem, result.values.T.tolist(), strict=True)
+        ]
 
     def explain(
         self, texts: Any, *, text_column: str | None = None, id_column: str | None = None

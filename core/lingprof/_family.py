@@ -40,7 +40,7 @@ class Details(Shared, total=False):
     definition: str
     #: The keys that the first parameters receive, where they are not named after them.
     inputs: Sequence[str]
-    #: Whether a total is a whole number.
+    #: Whether a total, or a number given for each unit, is whole.
     integer: bool
     statistic: str
     report: str
@@ -169,7 +169,7 @@ class Family:
             raise LingprofError(f"Feature {key} needs a parameter named one of {', '.join(ROWS)}.")
         needs = _names(details.get("needs", ()))
         definition = " ".join(text.split())
-        whole = method == "total" and details.get("integer", False)
+        whole = method in ("total", "measure", "each") and details.get("integer", False)
         # Declaring a key again replaces it, as running a notebook cell again must.
         self._features[key] = Feature(
             key=key,

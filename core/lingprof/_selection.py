@@ -1,6 +1,7 @@
 """From the names that a user gives to the columns of the table."""
 
 import fnmatch
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import attrs
@@ -11,6 +12,7 @@ from lingprof._feature import Feature
 
 #: The groups that are defined as whatever the settings can give.
 OPEN_GROUPS = ("standard", "all")
+_ENTITY_TYPE = re.compile(r" of type \w+")
 
 
 @attrs.frozen
@@ -101,5 +103,5 @@ def summarize(left_out: Mapping[str, str]) -> list[str]:
     """One line for each reason that features were left out."""
     reasons: dict[str, list[str]] = {}
     for column, reason in left_out.items():
-        reasons.setdefault(reason, []).append(column)
+        reasons.setdefault(_ENTITY_TYPE.sub(" of these types", reason), []).append(column)
     return [f"Left out {listed(keys, most=3)}: {reason}" for reason, keys in reasons.items()]

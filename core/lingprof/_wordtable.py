@@ -11,7 +11,8 @@ import attrs
 from lingprof._clean import normalize
 from lingprof._errors import LingprofError
 from lingprof._io.delimited import open_delimited
-from lingprof._io.source import Source
+from lingprof._io.source import Source, format_of
+from lingprof._io.tables import GRIDS
 from lingprof._numbers import MISSING, NUMBER, is_numeric, read_numbers
 
 _WORD_COLUMNS = ("word", "words", "headword", "lemma", "form", "term", "mot", "parola", "wort")
@@ -34,8 +35,8 @@ def read_word_table(path: Path) -> WordTable:
 
 @functools.lru_cache(maxsize=16)
 def _read(path: Path, *_: int) -> WordTable:
-    source = Source(path, path.name, path.suffix.lower(), "cp1252")
-    table = open_delimited(source, "word")
+    source = Source(path, path.name, format_of(path), "cp1252")
+    table = GRIDS.get(source.suffix, open_delimited)(source, "word")
     header, rows = [name.strip() for name in table.names], list(table.rows())
     named = [i for i, name in enumerate(header) if name.lower() in _WORD_COLUMNS]
     headless = len(header) == 1 or all(map(NUMBER.fullmatch, header[1:]))

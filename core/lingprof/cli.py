@@ -73,6 +73,12 @@ class Files:
         str | None, _option("Input", "The encoding, if it is not recognised.", "NAME")
     ] = None
 
+    def files(self, paths: Sequence[Path]) -> list[Path]:
+        """The files that these inputs stand for, none of which an output may replace."""
+        from lingprof._io.files import find_files
+
+        return find_files(paths, bool(self.format))[0]
+
     def how(self) -> dict[str, Any]:
         """The options that were given, as `lingprof.read` takes them."""
         return _given(

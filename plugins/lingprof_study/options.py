@@ -71,7 +71,8 @@ class Outputs:
 
         settings = source.how() | (source.settings() if isinstance(source, cli.Parsing) else {})
         with source.paths() as paths:
-            inputs = [p for p in [*paths, *others, settings.get("labels")] if p and p.is_file()]
+            more = [path for path in [*others, settings.get("labels")] if path and path.is_file()]
+            inputs = [*source.files(paths), *more]
             if output:
                 lingprof.check_output(
                     output, inputs, suffixes or [*lingprof.OUTPUT_FORMATS, ".tex"]

@@ -13,7 +13,7 @@ import polars as pl
 import lingprof
 from lingprof import Feature, Methods, Signature
 from lingprof_study import plots
-from lingprof_study.latex import tabular
+from lingprof_study.latex import escaped, tabular
 
 if TYPE_CHECKING:
     from lingprof_study.data import Data
@@ -81,7 +81,7 @@ class Result:
         """What `save` would write."""
         names = [f"{name}{suffix}" for name in self.tables for suffix in (".csv", ".tex")]
         names += [f"{name}.svg" for name in self.figures]
-        return [Path(folder, name) for name in [*names, "methods.md", "references.bib"]]
+        return [Path(folder, name) for name in [*names, "methods.tex", "references.bib"]]
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write every table as CSV and LaTeX, every figure as SVG, the methods and the BibTeX."""
@@ -92,7 +92,7 @@ class Result:
                 _write(path, plots.svg(self.figures[path.stem][1]))
             else:
                 self.write(path, path.stem)
-        _write(paragraph, self.methods.paragraph + "\n")
+        _write(paragraph, escaped(self.methods.paragraph) + "\n")
         _write(bibtex, self.methods.bibtex)
 
 

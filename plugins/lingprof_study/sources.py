@@ -87,6 +87,8 @@ class FeatureTable(NamedTuple):
         """The source as a table from `extract`, if it is one."""
         if isinstance(source, lingprof.Corpus) or settings.get("text_column"):
             return None
+        if any(not path.is_file() for path in paths_in(source)):
+            return None
         try:
             table = read_table(source, "id", settings)
         except (LingprofError, TypeError):

@@ -91,7 +91,7 @@ def test_a_folder(tmp_path, counts, capsys):
         ("essay10.txt", 6),
         ("more/binary.txt", None),
     ]
-    assert capsys.readouterr().err.endswith(": grades.csv.\n")
+    assert capsys.readouterr().err.endswith("Skipped: grades.csv.\n")
 
 
 def test_the_language_gives_the_code_page(tmp_path):

@@ -85,3 +85,12 @@ def test_lingprof_installed_elsewhere_fetches_its_model_and_runs(tmp_path, kind)
     )
     assert result.stdout == run("extract", EXAMPLES / "texts", "-f", "lftk").stdout
     assert "Fetching en_core_web_sm" in result.stderr
+
+
+def test_the_example_packs_install_and_pass_their_tests(tmp_path):
+    packs = sorted(EXAMPLES.glob("*_pack"))
+    pip("install", "--no-deps", "--target", tmp_path, *packs)
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *packs]
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0 and "6 passed" in result.stdout, result.stdout

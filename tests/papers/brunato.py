@@ -92,12 +92,13 @@ The paper's Table 2, agreed against not agreed, in percent. The baselines show t
 agreement is the paper's. The classifier is `select --method elimination --folds 3` on `-f all`,
 where it levels off. The paper averaged the best results of each selection, while ours selects
 inside the folds, and parses where the paper had gold trees. "Differing" counts the features that
-`compare` finds significant. Italian has no classifier here, for want of its model on this machine.
+`compare` finds significant.
+Italian has no classifier, as spaCy's Italian model could not be fetched.
 
 {table(["Degree", "Italian baseline, paper", "Ours", "English baseline, paper", "Ours", "English SVM, paper", "Ours", "Features", "Differing"], degrees)}
 
-The paper's Table 3, from `lingprof train --target mean_rating` on English. The paper's error
-suggests that it scored single judgements, which are far noisier than their mean.
+The paper's Table 3, from `lingprof train --target mean_rating` on English. The paper had a
+linear SVM with default settings and few lexical features, but we cannot account for all of the gap.
 
 {table(["Features", "Least degree", "Spearman, paper", "Ours", "Length alone", "MAE, paper", "Ours"], models, 3)}
 

@@ -101,3 +101,16 @@ def test_a_missing_segmenter_is_refused_with_the_command():
 def test_a_huge_run_without_spaces_names_the_limit():
     row = lingprof.Extractor("t_word", model="blank").extract_one("!" * 1_000_000)
     assert "limit of 5,000" in row["problem"]
+
+
+def test_the_component_alone_in_a_pipe_in_workers_and_from_disk(tmp_path):
+    from lingprof_spacy.models import locate
+
+    nlp = spacy.load(locate("en_core_web_sm"))
+    nlp.add_pipe("lingprof")
+    texts = ["Hi", "", "Anna saw the bridge in Lisbon, because it was old. She went home.", "?"]
+    expected = lingprof.extract(texts, options={"spacy_route": "spacy"}).drop("id").to_dicts()
+    nlp.to_disk(tmp_path)
+    assert [nlp(text)._.lingprof for text in texts] == expected
+    assert [doc._.lingprof for doc in nlp.pipe(texts, batch_size=2, n_process=2)] == expected
+    assert [doc._.lingprof for doc in spacy.load(tmp_path).pipe(texts)] == expected

@@ -18,7 +18,7 @@ def extract(
     output: Annotated[
         Path | None,
         cli.output(
-            "A .csv, .tsv, .jsonl or .parquet file. Without it, a terminal gets a readable "
+            "A .csv, .tsv, .xlsx, .jsonl or .parquet file. Without it, a terminal gets a readable "
             "table and a pipe gets CSV."
         ),
     ] = None,

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from lingprof._clean import MAX_CHARACTERS
-from lingprof._errors import LingprofError
+from lingprof._errors import LingprofError, TextError
 from lingprof._io.cells import signature_path, unguard
 from lingprof._io.grid import HEAD_ROWS, find_header
 from lingprof._io.source import Source
@@ -107,6 +107,8 @@ def _with_header(table: Delimited, column: str) -> tuple[tuple[bool, bool, float
                 head.append((line, row))
             if len(head) == HEAD_ROWS:
                 break
+    except TextError:
+        raise
     except LingprofError:
         pass  # Another reading may fit; if none does, reading the rows reports the fault.
     if not head:

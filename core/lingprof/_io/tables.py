@@ -10,8 +10,9 @@ from lingprof._corpus import Corpus
 from lingprof._errors import LingprofError, describe
 from lingprof._frames import from_polars
 from lingprof._io.delimited import open_delimited
+from lingprof._io.excel import open_sheet
 from lingprof._io.grid import Grid, grid_corpus, grid_table
-from lingprof._io.jsonl import json_corpus, json_table
+from lingprof._io.records import json_corpus, json_table
 from lingprof._io.source import Source
 
 _PARQUET_ROWS = 4096
@@ -19,8 +20,9 @@ _PARQUET_ROWS = 4096
 GRIDS: Mapping[str, Callable[[Source, str], Grid]] = {
     ".csv": open_delimited,
     ".tsv": open_delimited,
+    ".xlsx": open_sheet,
 }
-TABLES = (*GRIDS, ".jsonl", ".ndjson", ".parquet")
+TABLES = (*GRIDS, ".json", ".jsonl", ".ndjson", ".parquet")
 
 
 def table_corpus(source: Source, text: str | None, id: str | None) -> Corpus:

@@ -17,9 +17,11 @@ from lingprof._corpus import Corpus
 from lingprof._errors import LingprofError, describe, unknown
 from lingprof._files import replacing
 from lingprof._io.cells import guard, signature_path
+from lingprof._io.excel import MOST_ROWS, excel_signature, too_large, write_excel
+from lingprof._io.source import Source
 from lingprof._signature import Signature
 
-OUTPUT_FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
+OUTPUT_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet")
 _METADATA_KEY = "lingprof"
 _ROW_GROUP = 4096
 
@@ -34,7 +36,9 @@ def check_output(
         raise LingprofError(f"The folder {path.parent} does not exist.")
     if path.is_dir():
         raise LingprofError(f"{path} is a folder. Name a file to write.")
-    if path.exists() and any(path.samefile(source) for source in inputs):
+    # The signature is written too, so it must be no input either.
+    written = [own for own in (path, signature_path(path)) if own.exists()]
+    if any(own.samefile(source) for own in written for source in inputs):
         raise LingprofError(f"{path} is an input. Write the output to another file.")
 
 
@@ -47,6 +51,8 @@ class Output:
 
     def __init__(self, path: Path, corpus: Corpus) -> None:
         check_output(path, corpus.paths)
+        if path.suffix.lower() == ".xlsx" and (corpus.total or 0) > MOST_ROWS:
+            raise too_large()
         self._path = path
         self._corpus = corpus
         self._folder = path.with_name(f".{path.name}.parts")
@@ -101,6 +107,9 @@ def _write(
     def typed(*_: object) -> Iterator[pl.DataFrame]:
         return map(corpus.typed, tables()) if corpus else tables()
 
+    if suffix == ".xlsx":
+        write_excel(typed(), draft, signature)
+        return
     if suffix == ".parquet":
         # Polars would read many parts ahead if it scanned them itself.
         frame = register_io_source(typed, schema=next(typed()).schema)
@@ -174,6 +183,8 @@ def read_signature(path: str | os.PathLike[str]) -> Signature:
     try:
         if path.suffix.lower() == ".parquet":
             text = pl.read_parquet_metadata(path)[_METADATA_KEY]
+        elif path.suffix.lower() == ".xlsx":
+            text = excel_signature(Source(path, path.name, ".xlsx", "utf-8"))
         else:
             text = signature_path(path).read_text("utf-8")
         signature: Signature = dict(json.loads(text))
