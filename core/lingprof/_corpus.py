@@ -44,8 +44,19 @@ class Corpus:
     #: Columns that hold nested or mixed JSON values, as JSON text.
     nested: Sequence[str] = ()
 
-    def typed(self, table: pl.DataFrame) -> pl.DataFrame:
+    def typed(self, table: pl.DataFrame, json: bool = False) -> pl.DataFrame:
+        """The table with its numbers as numbers and, unless it is to become JSON, `unquoted`."""
+        table = table if json else self.unquoted(table)
         return table.cast(dict(self.numbers), strict=False) if self.numbers else table  # type: ignore[arg-type]
+
+    def unquoted(self, table: pl.DataFrame) -> pl.DataFrame:
+        """The table with the strings among mixed JSON values as they were, not as JSON text."""
+        for column in map(pl.col, self.nested):
+            bare = column.str.json_path_match("$").fill_null(column)
+            table = table.with_columns(
+                pl.when(column.str.starts_with('"')).then(bare).otherwise(column)
+            )
+        return table
 
 
 def in_blocks(items: Iterable[_T], document: Callable[[_T], Any]) -> Iterator[list[_T]]:

@@ -153,7 +153,9 @@ class Extractor:
         result = job.run(job.screen(documents))
         for parse in result.parses:
             keep(parse)
-        warn_foreign("A text" if len(documents) > 1 else "The text", result, self._request.language.name)
+        warn_foreign(
+            "A text" if len(documents) > 1 else "The text", result, self._request.language.name
+        )
         whole = [feature.integer for feature in job.columns.values()]
         return [
             {"problem": problem}

@@ -47,6 +47,10 @@ def choose(catalogue: Catalogue, names: Sequence[str]) -> list[Choice]:
             keys = [f.key for f in catalogue.usable() if name == "all" or _standard(f, catalogue)]
         else:
             keys = groups.get(name) or fnmatch.filter(catalogue.owners, name)
+        if name in catalogue.registry.patterns:
+            raise LingprofError(
+                f"{name} is a family of patterns. Give it to --patterns, or to a PatternVectorizer."
+            )
         if not keys:
             for family in (
                 f for p in catalogue.registry.plugins for f in p.families if f.name == name

@@ -11,6 +11,7 @@ import attrs
 from lingprof._clean import normalize
 from lingprof._errors import LingprofError
 from lingprof._io.delimited import open_delimited
+from lingprof._io.grid import data_rows
 from lingprof._io.source import Source, format_of
 from lingprof._io.tables import GRIDS
 from lingprof._numbers import MISSING, NUMBER, is_numeric, read_numbers
@@ -37,7 +38,7 @@ def read_word_table(path: Path) -> WordTable:
 def _read(path: Path, *_: int) -> WordTable:
     source = Source(path, path.name, format_of(path), "cp1252")
     table = GRIDS.get(source.suffix, open_delimited)(source, "word")
-    header, rows = [name.strip() for name in table.names], list(table.rows())
+    header, rows = [name.strip() for name in table.names], list(data_rows(table))
     named = [i for i, name in enumerate(header) if name.lower() in _WORD_COLUMNS]
     headless = len(header) == 1 or all(map(NUMBER.fullmatch, header[1:]))
     if headless and not (named and (len(header) > 1 or source.suffix != ".txt")):
@@ -47,7 +48,7 @@ def _read(path: Path, *_: int) -> WordTable:
         raise LingprofError(f"{path.name} has several columns of one name.")
     columns = [[normalize(row[i]).strip() for row in rows] for i in range(len(header))]
     textual = [i for i, cells in enumerate(columns) if any(cells) and not is_numeric(cells)]
-    if not (named or textual) or not rows:
+    if not (named or textual) or not any(columns[(named or textual)[0]]):
         raise LingprofError(f"{path.name} has no column of words.")
     at = (named or textual)[0]
     columns = [list(compress(cells, columns[at])) for cells in columns]

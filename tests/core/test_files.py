@@ -165,3 +165,23 @@ def test_a_failed_run_leaves_the_old_output(tmp_path, counts):
     with pytest.raises(RuntimeError):
         counts.write(texts(), out)
     assert out.read_text() == "old"
+
+
+def test_mixed_json_ids_come_through_unchanged(tmp_path, counts):
+    lines = "".join(json.dumps({"id": id, "text": "Hi"}) + "\n" for id in (1, "007", 'é"', ""))
+    assert counts.extract(path := saved(tmp_path, "a.jsonl", lines))["id"].to_list() == [
+        "1",
+        "007",
+        'é"',
+        "",
+    ]
+    counts.write(path, tmp_path / "out.csv")
+    assert "\n007," in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_a_row_of_totals_is_no_text_and_no_word(tmp_path, counts):
+    path = saved(tmp_path, "a.csv", CLEAN + "Total,8,\n")
+    assert counts.extract(path).rows() == ROWS and len(lingprof.read_table(path)) == 3
+    for last, words in (("7,5", ["a", "b"]), ("9", ["a", "b", "total"])):
+        path = saved(tmp_path, f"{last}.csv", f"word;age\na;3,5\nb;4\ntotal;{last}\n")
+        assert lingprof.read_word_table(path).words == words

@@ -46,7 +46,7 @@ def _print(extractor: "lingprof.Extractor", corpus: "lingprof.Corpus") -> int:
 
     from lingprof._io.write import write_csv
 
-    tables = extractor._tables(corpus, shown=True)
+    tables = map(corpus.unquoted, extractor._tables(corpus, shown=True))
     if sys.stdout.isatty():
         table = pl.concat(tables)
         show_features(table)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -12,6 +15,7 @@ import polars as pl
 from lingprof._corpus import Columns, Corpus, from_records, in_blocks
 from lingprof._errors import LingprofError, listed
 from lingprof._io.source import Source
+from lingprof._numbers import read_numbers
 
 #: How many rows with content are looked at to find the header.
 HEAD_ROWS = 30
@@ -19,6 +23,7 @@ HEAD_ROWS = 30
 _WHOLE = r"^(0|-?[1-9][0-9]{0,14})$"
 # A number that would not read back, as 007 or 1.50, is text.
 _DECIMAL = r"^-?((0|[1-9][0-9]*)\.([0-9]*[1-9]|0|[0-9]+[eE][+-]?[0-9]+)|[1-9][eE][+-][0-9]+)$"
+_TOTAL = re.compile(r"(grand )?(total[es]?|sum(me|a)?|somm[ae]|gesamt):?", re.IGNORECASE)
 _KINDS = (None, pl.Int64, pl.Float64, pl.String)
 
 
@@ -49,6 +54,26 @@ def find_header(head: Sequence[tuple[int, list[str]]], column: str) -> tuple[int
     return index, False
 
 
+def data_rows(grid: Grid) -> Iterator[list[str]]:
+    """The grid's rows, without a last one that only adds up the others."""
+    last: list[str] = []
+    count = 0
+    for count, row in enumerate(grid.rows()):
+        if count:
+            yield last
+        last = row
+    filled = [i for i, cell in enumerate(last) if cell.strip()]
+    sums = [i for i in filled if not _TOTAL.fullmatch(last[i].strip())]
+    if count > 1 and 0 < len(sums) == len(filled) - 1:
+        with contextlib.suppress(LingprofError):
+            columns = zip(*([row[i].strip() for i in sums] for row in grid.rows()), strict=True)
+            values = np.array([read_numbers(column, "") for column in columns])
+            if np.allclose(np.nansum(values[:, :-1], axis=1), values[:, -1], rtol=1e-3):
+                return
+    if last:
+        yield last
+
+
 def _survey(grid: Grid, rows: Iterable[list[str]]) -> tuple[dict[str, tuple[int, Any]], int]:
     """The place and type of each column that has a name or content, and the number of rows."""
     kinds, total = np.zeros(len(grid.names), int), 0
@@ -67,7 +92,7 @@ def _survey(grid: Grid, rows: Iterable[list[str]]) -> tuple[dict[str, tuple[int,
 
 
 def grid_table(grid: Grid) -> pl.DataFrame:
-    rows = list(grid.rows())
+    rows = list(data_rows(grid))
     found, _ = _survey(grid, rows)
     cells = list(zip(*rows, strict=True)) or [()] * len(grid.names)
     return pl.DataFrame(
@@ -78,7 +103,7 @@ def grid_table(grid: Grid) -> pl.DataFrame:
 
 def grid_corpus(grid: Grid, text: str | None, id: str | None) -> Corpus:
     # This first pass finds any fault before the long work starts.
-    found, total = _survey(grid, grid.rows())
+    found, total = _survey(grid, data_rows(grid))
     textual = [name for name, (_, kind) in found.items() if kind is pl.String]
     columns = Columns.choose(list(found), textual, text, id)
     kept = {name: found[name] for name in columns.carried}
@@ -87,7 +112,7 @@ def grid_corpus(grid: Grid, text: str | None, id: str | None) -> Corpus:
 
     def records() -> Iterator[tuple[str, list[Any]]]:
         text_at, places = found[columns.text][0], [i for i, _ in kept.values()]
-        for position, row in enumerate(grid.rows()):
+        for position, row in enumerate(islice(grid.rows(), total)):
             cells = [row[i] or None for i in places]
             yield row[text_at], cells if columns.id is not None else [position, *cells]
 

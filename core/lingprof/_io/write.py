@@ -103,9 +103,10 @@ def _write(
 ) -> None:
     """Fill the draft of a file, and put the signature inside it or beside the file."""
     suffix = path.suffix.lower()
+    corpus = corpus or Corpus(lambda: iter(()), {})
 
     def typed(*_: object) -> Iterator[pl.DataFrame]:
-        return map(corpus.typed, tables()) if corpus else tables()
+        return map(corpus.typed, tables())
 
     if suffix == ".xlsx":
         write_excel(typed(), draft, signature)
@@ -122,11 +123,11 @@ def _write(
     guarded = False
     with draft.open("wb") as file:
         if suffix in (".csv", ".tsv"):
-            for number, table in enumerate(tables()):
+            for number, table in enumerate(map(corpus.unquoted, tables())):
                 guarded |= write_csv(table, file, number == 0, "\t" if suffix == ".tsv" else ",")
         else:
-            for table in typed():
-                _write_jsonl(table, file, corpus.nested if corpus else ())
+            for table in tables():
+                _write_jsonl(corpus.typed(table, json=True), file, corpus.nested)
     # The file beside a table also tells our reader to take the guards off its cells.
     if signature is None and not guarded:
         signature_path(path).unlink(missing_ok=True)
