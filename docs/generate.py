@@ -32,6 +32,10 @@ def features() -> str:
         header = ["Key", "Definition", "Languages", "Needs", "Source"]
         rows = list(map(describe, members[family.name]))
         parts += [f"## {family.name}", family.description, *[table(header, rows)] * bool(rows)]
+    patterns = [f for plugin in installed().plugins if plugin.built_in for f in plugin.patterns]
+    rows = [[f"`{f.name}`", f.definition, f.source] for f in patterns]
+    parts += ["## Patterns", "These have an open vocabulary; see [Patterns](patterns.md)."]
+    parts.append(table(["Family", "Counts", "Source"], rows))
     return "\n\n".join(parts) + "\n"
 
 

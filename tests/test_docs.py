@@ -14,7 +14,9 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return re.findall(
+        rf"^```(?:{kind})\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
 
 
 @pytest.fixture
@@ -41,6 +43,13 @@ def test_command_examples(page, clone):
 def test_the_readme_shows_real_output(clone):
     command = blocks(PAGES[0], "sh")[0].split(".venv/bin/")[-1]
     assert in_terminal(command, clone) == blocks(PAGES[0], "text")[0]
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_other_code_is_that_of_the_example_packs(page):
+    files = [path for path in EXAMPLES.glob("*_pack/*") if path.suffix in (".py", ".toml")]
+    code = "".join(path.read_text("utf-8") for path in files)
+    assert [block for block in blocks(page, "python|toml") if block not in code] == []
 
 
 def test_generated_pages_are_current():

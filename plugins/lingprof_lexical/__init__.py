@@ -3,25 +3,32 @@
 from collections.abc import Callable
 
 from lingprof import Family, hookimpl
-from lingprof_lexical.coherence import coherence
-from lingprof_lexical.diversity import diversity
-from lingprof_lexical.frequency import frequency
-from lingprof_lexical.own_tables import wordtable
-from lingprof_lexical.published import lexique, sentiment, wordnorms
-from lingprof_lexical.reference.command import reference as reference_command
-from lingprof_lexical.reference.features import family as reference_family
-from lingprof_lexical.variation import lexicalvariation, typetokenratio
-from lingprof_lexical.worddiff import avgworddiff, worddiff
+from lingprof_lexical import (
+    coherence,
+    diversity,
+    frequency,
+    own_tables,
+    published,
+    variation,
+    worddiff,
+)
+from lingprof_lexical.reference import command, features
 
 
 @hookimpl
 def lingprof_families() -> list[Family]:
     return [
-        *(worddiff, avgworddiff, lexicalvariation, typetokenratio, diversity, frequency),
-        *(wordnorms, sentiment, lexique, wordtable, coherence, reference_family),
+        *(
+            worddiff.worddiff,
+            worddiff.avgworddiff,
+            variation.lexicalvariation,
+            variation.typetokenratio,
+        ),
+        *(diversity.diversity, frequency.frequency, published.wordnorms, published.sentiment),
+        *(published.lexique, own_tables.wordtable, coherence.coherence, features.family),
     ]
 
 
 @hookimpl
 def lingprof_commands() -> list[Callable[..., None]]:
-    return [reference_command]
+    return [command.reference]

@@ -131,7 +131,10 @@ class Judge:
             furthest = [self.keys[i] for i in np.argsort(-beyond[row])[: counts[row]]]
             found[row] = f"Beyond the training range: {listed(furthest, 3)}."
         for row in np.flatnonzero((words < fewest) | (words > most)):
-            found[row] = f"{words[row]:,} words, where training had {fewest:,.0f} to {most:,.0f}."
+            found[row] = (
+                f"A {self.model.unit} of length {words[row]:,}; training had {fewest:,.0f} to "
+                f"{most:,.0f} words."
+            )
         return found
 
     def _hardest(

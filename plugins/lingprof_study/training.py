@@ -64,10 +64,10 @@ class _Trial:
         return {"n": int(made.sum())} | measure(self.plan.target, y[made], guess[made], score[made])
 
     def baselines(self, data: Data) -> list[dict[str, Any]]:
-        numeric, guess = self.plan.target.kind == "numeric", np.empty(len(self.y))
-        for train, test, _ in self.folds:
-            values, counts = np.unique(self.y[train], return_counts=True)
-            guess[test] = self.y[train].mean() if numeric else values[counts.argmax()]
+        numeric = self.plan.target.kind == "numeric"
+        # Taken fold by fold, the commonest class would be the one that the test rows lack.
+        values, counts = np.unique(self.y, return_counts=True)
+        guess = np.full(len(self.y), self.y.mean() if numeric else values[counts.argmax()])
         constant = self.measured(guess, np.zeros(len(guess)))
         rows = [{"model": "mean" if numeric else "majority"} | constant]
         if not all(map(data.has, _BASELINE)):

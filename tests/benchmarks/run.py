@@ -1,6 +1,7 @@
 """Times lingprof beside spaCy and its peers, and prints the tables of docs/performance.md.
 
     python tests/benchmarks/run.py [speed] [peers] [latency] [scale] [families] [stanza]
+                                   [commands] [calls]
 
 Every timing runs in a new process, pinned to one core unless it is about workers. It is warmed up
 on other texts than it is timed on, so no cache has seen the timed ones.
@@ -16,6 +17,7 @@ import time
 import venv
 from pathlib import Path
 
+import interfaces
 import platformdirs
 import polars as pl
 
@@ -231,12 +233,37 @@ def scale():
     show(["`lingprof extract -f lftk`", "Time", "Peak memory of a process"], rows)
 
 
+def commands():
+    columns = []
+    for size in interfaces.SIZES:
+        interfaces.write_inputs(folder := SCRATCH / str(size), size)
+        listed = interfaces.commands(folder)
+        if not columns:
+            for arguments in listed.values():
+                command(*arguments)  # This compiles what they need.
+        columns.append([command(*arguments) for arguments in listed.values()])
+    rows = [
+        [name, f"{small[0]:.1f} s", f"{large[0]:.1f} s", f"{large[1]:,.0f} MB"]
+        for name, small, large in zip(listed, *columns, strict=True)
+    ]
+    show(["Command", *(f"{size:,} essays" for size in interfaces.SIZES), "Peak memory"], rows)
+
+
+def calls():
+    rows = []
+    for name in interfaces.calls():
+        arguments = [sys.executable, HERE / "interfaces.py", name]
+        done = subprocess.run(arguments, capture_output=True, check=True, preexec_fn=lambda: pin(1))
+        rows.append([name, *(f"{float(seconds):.2f} s" for seconds in done.stdout.split())])
+    show(["Call", "50 essays", "400 essays"], rows)
+
+
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale", "families"]
+    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale", "families", "commands", "calls"]
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     extract(["This run compiles and fetches what the others need."], "-f", "all")
     if "speed" in chosen or "peers" in chosen:
         speed("peers" in chosen)
-    for section in (latency, scale, families, stanza):
+    for section in (latency, scale, families, stanza, commands, calls):
         if section.__name__ in chosen:
             section()

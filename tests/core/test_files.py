@@ -169,7 +169,8 @@ def test_a_failed_run_leaves_the_old_output(tmp_path, counts):
 
 def test_mixed_json_ids_come_through_unchanged(tmp_path, counts):
     lines = "".join(json.dumps({"id": id, "text": "Hi"}) + "\n" for id in (1, "007", 'é"', ""))
-    assert counts.extract(path := saved(tmp_path, "a.jsonl", lines))["id"].to_list() == [
+    path = saved(tmp_path, "a.jsonl", lines)
+    assert counts.extract(path)["id"].to_list() == [
         "1",
         "007",
         'é"',

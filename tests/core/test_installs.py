@@ -94,3 +94,5 @@ def test_the_example_packs_install_and_pass_their_tests(tmp_path):
     environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
     result = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert result.returncode == 0 and "6 passed" in result.stdout, result.stdout
+    table = run("extract", EXAMPLES / "texts", "--features", "social", PYTHONPATH=str(tmp_path))
+    assert table.stdout.startswith("id,problem,t_url,t_hashtag")

@@ -1,7 +1,7 @@
 """François (2012): the CEFR level of French texts."""
 
-from lingprof_study import train
-from papers.page import table
+from lingprof_study import correlate, train
+from papers.page import keep, table
 from support import corpus
 
 PATTERNS = "word_ngrams,char_ngrams"
@@ -85,7 +85,15 @@ simplified readers, accuracy falls, and training on the new corpus wins it back.
 The arsinh scaling, the kernel's width and the weight of patterns are fixed in the code. They were
 chosen among ten candidates on CLEAR, ReadMe++ and the English complexity ratings, so the figures for
 those three corpora are slightly optimistic.
+
+From the report of `lingprof correlate` on the same target:
+
+![The features that correlate most with ease of reading]({keep(easiest(), "correlations", "clear")})
 """
+
+
+def easiest():
+    return correlate(corpus("clear"), "BT_easiness", lines="paragraph")
 
 
 def clear(**settings):

@@ -216,7 +216,10 @@ def test_a_model_of_sentences_scores_a_passage_by_sentence(sentence_model):
     assert 1 < low < high < 7 and mixed == pytest.approx((16 * low + 15 * high) / 31)
     assert empty is None and result.table["problem"][3] == "The text has no word."
     assert result.table["hardest"][2] == hard
-    assert result.table["outside"][0] is None and "200 words, where" in result.table["outside"][4]
+    assert (
+        result.table["outside"][0] is None
+        and "sentence of length 200;" in result.table["outside"][4]
+    )
     reasons = result.tables["reasons"]
     assert reasons.filter(id=0)["effect"].sum() < 0 < reasons.filter(id=1)["effect"].sum()
 
@@ -233,7 +236,7 @@ def test_the_hardest_sentence_where_the_score_falls_with_difficulty():
     )
     text = f"We went out to play in the sun. {hard} Then we all had some tea and cake. " * 6
     table = predict(model, [text, "Hi."], explain=True).table
-    assert table["hardest"][0] == hard and table["outside"][1].startswith("1 words")
+    assert table["hardest"][0] == hard and table["outside"][1].startswith("A document of length 1;")
 
 
 def test_a_saved_model_holds_its_word_tables_and_patterns(tmp_path):
