@@ -151,8 +151,7 @@ class Extractor:
             raise LingprofError("extract_many takes a list of texts. For one, use extract_one.")
         job = self._job(documents := list(texts))
         result = job.run(job.screen(documents))
-        for parse in result.parses:
-            keep(parse)
+        keep(result.parses)
         warn_foreign(
             "A text" if len(documents) > 1 else "The text", result, self._request.language.name
         )

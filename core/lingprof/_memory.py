@@ -15,6 +15,8 @@ from lingprof._backend import Annotator
 from lingprof._signature import differences
 
 MOST_TOKENS = 5_000_000
+# However short, a parse takes as much memory as this many tokens.
+_OVERHEAD_TOKENS = 100
 
 
 @attrs.frozen(eq=False)
@@ -25,25 +27,45 @@ class Parse:
     #: The language, the backend's part of the signature, and its options.
     maker: Mapping[str, Any]
 
+    @property
+    def cost(self) -> int:
+        return len(self.found.form) + _OVERHEAD_TOKENS
 
-_lock = threading.Lock()
-_parses: deque[Parse] = deque()
-_places: dict[str, list[tuple[Parse, int]]] = {}
+
+class _Store:
+    """Drops its oldest parses first."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._parses: deque[Parse] = deque()
+        self._cost = 0
+        self._places: dict[str, list[tuple[Parse, int]]] = {}
+
+    def add(self, parse: Parse) -> None:
+        with self._lock:
+            self._parses.append(parse)
+            self._cost += parse.cost
+            for number, passage in enumerate(parse.passages):
+                self._places.setdefault(passage, []).append((parse, number))
+            while self._cost > MOST_TOKENS:
+                oldest = self._parses.popleft()
+                self._cost -= oldest.cost
+                for passage in oldest.passages:
+                    del self._places[passage][0]
+                    if not self._places[passage]:
+                        del self._places[passage]
+
+    def places(self, passages: Sequence[str]) -> list[tuple[str, Parse, int]]:
+        with self._lock:
+            return [(own, *place) for own in passages for place in self._places.get(own, ())]
 
 
-def keep(parse: Parse) -> None:
-    with _lock:
-        _parses.append(parse)
-        for number, passage in enumerate(parse.passages):
-            _places.setdefault(passage, []).append((parse, number))
-        excess = sum(len(kept.found.form) for kept in _parses) - MOST_TOKENS
-        while excess > 0:
-            oldest = _parses.popleft()
-            excess -= len(oldest.found.form)
-            for passage in oldest.passages:
-                del _places[passage][0]
-                if not _places[passage]:
-                    del _places[passage]
+_store = _Store()
+
+
+def keep(parses: Sequence[Parse]) -> None:
+    for parse in parses:
+        _store.add(parse)
 
 
 @attrs.frozen
@@ -54,19 +76,13 @@ class Memory:
     maker: Mapping[str, Any]
 
     def find(self, passages: Sequence[str]) -> dict[str, tuple[Parse, int]]:
-        with _lock:
-            usable = {
-                parse
-                for parse in _parses
-                if parse.needs >= self.needs
-                and not differences(parse.maker, self.maker, shared=True)
-            }
-            return {
-                passage: place
-                for passage in passages
-                for place in _places.get(passage, ())
-                if place[0] in usable
-            }
+        places = _store.places(passages)
+        usable = {
+            parse
+            for parse in {parse for _, parse, _ in places}
+            if parse.needs >= self.needs and not differences(parse.maker, self.maker, shared=True)
+        }
+        return {passage: (parse, number) for passage, parse, number in places if parse in usable}
 
     def annotate(
         self, passages: Sequence[str], annotator: Annotator

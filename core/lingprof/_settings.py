@@ -42,9 +42,20 @@ def _model(model: str | os.PathLike[str] | None) -> str | None:
     return None if model is None else os.fspath(model)
 
 
+def _spelt(pattern: re.Pattern[str]) -> str:
+    """The pattern with its flags inside it, since a signature and a model keep only its text."""
+    if pattern.flags == re.compile(pattern.pattern, re.MULTILINE).flags:
+        return pattern.pattern
+    flags = "".join(letter for letter in "aimsx" if pattern.flags & getattr(re, letter.upper()))
+    bare = re.sub(r"\A(\(\?[a-z]+\))+", "", pattern.pattern) + "\n" * ("x" in flags)
+    return f"(?{flags}{'-m' * ('m' not in flags)}:{bare})"
+
+
 def _pattern(pattern: str | re.Pattern[str] | None) -> re.Pattern[str] | None:
+    if isinstance(pattern, re.Pattern):
+        pattern = _spelt(pattern)
     try:
-        return re.compile(pattern, re.MULTILINE) if isinstance(pattern, str) else pattern
+        return None if pattern is None else re.compile(pattern, re.MULTILINE)
     except re.error as error:
         raise LingprofError(f"ignore={pattern!r} is not a regular expression: {error}.") from None
 

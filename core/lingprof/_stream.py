@@ -48,8 +48,7 @@ def tables(
         result = None
         if table is None:
             result = holder.result(ticket)
-            for parse in result.parses:
-                keep(parse)
+            keep(result.parses)
             table = tabulate(block, result, job)
         queue.popleft()
         if output:

@@ -24,7 +24,7 @@ def compare(data: Any, target: str, *, group: str | None = None, **settings: Any
     Rows that share a `group` do not count as independent.
     """
     found, scale, y = prepare(
-        load(data, [target, group], **settings), target, "unordered", None, group
+        load(data, [target, group], None, **settings), target, "unordered", None, group
     )
     found.gaps("are left out for those features")
     codes, names, groups = (

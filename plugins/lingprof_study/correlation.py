@@ -41,7 +41,7 @@ def correlate(
     if rank_by not in _MEASURES:
         raise lingprof.unknown("correlation", rank_by, _MEASURES)
     held = names_in(control)
-    found = load(data, [target, by, group, *held], **settings)
+    found = load(data, [target, by, group, *held], None, **settings)
     found, scale, y = prepare(found, target, None, order, by, group, *held)
     if not scale.graded and len(np.unique(y)) > 2:
         raise LingprofError(

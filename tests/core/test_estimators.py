@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -25,8 +26,7 @@ TEXTS = ["The dog ran. It barked.", "", "Cats sleep all day long, and then they 
 def parsed(monkeypatch):
     """The passages that reach the parser, which starts with nothing remembered."""
     seen, annotate = [], Parser.annotate
-    monkeypatch.setattr(_memory, "_parses", type(_memory._parses)())
-    monkeypatch.setattr(_memory, "_places", {})
+    monkeypatch.setattr(_memory, "_store", _memory._Store())
     monkeypatch.setattr(Parser, "annotate", lambda *a: seen.extend(a[1]) or annotate(*a))
     return seen
 
@@ -103,9 +103,9 @@ def test_remembered_parses_give_the_same_values_and_are_bounded(parsed, monkeypa
     assert blank.equals(
         lingprof.extract(mixed, "t_sent", model="blank", lines="paragraph", remember=True)
     )
-    monkeypatch.setattr(_memory, "MOST_TOKENS", 10)
+    monkeypatch.setattr(_memory, "MOST_TOKENS", 110)
     extractor.extract(["Newer."])
-    assert list(_memory._places) == ["Newer."]
+    assert list(_memory._store._places) == ["Newer."]
 
 
 def test_workers_give_the_same_matrix_and_their_parses_are_remembered(parsed):
@@ -204,3 +204,10 @@ def test_a_notebook_can_add_a_pattern_family():
     assert list(vectorizer.get_feature_names_out()) == names
     with pytest.raises(LingprofError, match="belongs to both"):
         PatternVectorizer(PatternFamily("cfg", nouns)).fit(TEXTS)
+
+
+def test_a_saved_vocabulary_keeps_the_flags_of_ignore():
+    settings = {"model": "blank", "options": {"ngram_length": 1}}
+    fitted = PatternVectorizer("word_ngrams", ignore=re.compile("^yes", re.I), **settings)
+    loaded = PatternVectorizer.from_dict(fitted.fit(["No yes"]).to_dict())
+    assert loaded.transform(["YES no\nyes"]).toarray().tolist() == [[1, 1]]
