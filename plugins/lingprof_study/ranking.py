@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 import attrs
 import numpy as np
-from scipy import stats
+from scipy import optimize, stats
 from sklearn.feature_selection import f_classif
 from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.svm import LinearSVC, LinearSVR
 
 import lingprof
 from lingprof import Array, Floats, Ints, LingprofError
@@ -22,6 +21,7 @@ from lingprof_study.grafting import Graft
 from lingprof_study.scaling import Matrix, Scaler, dense
 from lingprof_study.target import Target, folds
 
+_COST = 0.01
 _PENALTIES = 0.6 ** np.arange(1, 17)
 
 
@@ -121,16 +121,39 @@ def _step(model: Any, problem: Problem, columns: Ints) -> Step:
     return Step(columns, weights, bias)
 
 
+def linear_svm(matrix: Matrix, y: Array, start: Floats) -> Floats:
+    """A linear SVM with squared loss: for each class against the rest, its weights and its bias.
+
+    Unlike scikit-learn's, it starts from given weights, which saves most of an elimination's time.
+    """
+    numeric = y.dtype.kind == "f"
+    wanted = y[:, None] if numeric else np.where(np.equal.outer(y, np.unique(y)), 1.0, -1.0)
+
+    def cost(flat: Floats) -> tuple[float, Floats]:
+        weights = flat.reshape(-1, wanted.shape[1])
+        error = matrix @ weights[:-1] + weights[-1] - wanted
+        if not numeric:
+            error[error * wanted > 0] = 0
+        slope = 2 * _COST * np.vstack([matrix.T @ error, error.sum(axis=0)]) + weights
+        return _COST * np.vdot(error, error) + flat @ flat / 2, slope.ravel()
+
+    best = optimize.minimize(
+        cost, start.T.ravel(), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}
+    )
+    return np.asarray(best.x.reshape(-1, wanted.shape[1]).T)
+
+
 def _elimination(problem: Problem, keep: int | None) -> Ranking:
     """The weakest columns go: half of thousands, a fifth of hundreds, the last 30 one by one."""
-    order, steps = np.arange(problem.matrix.shape[1]), []
-    size = len(order)
-    machine = LinearSVR(loss="squared_epsilon_insensitive") if problem.numeric else LinearSVC()
-    machine.set_params(C=0.01, tol=1e-3, random_state=problem.seed)
+    order, steps = np.arange(size := problem.matrix.shape[1]), []
+    model = np.zeros((1 if problem.numeric else len(np.unique(problem.y)), size + 1))
     while size:
-        steps.append(_step(machine, problem, order[:size].copy()))
-        order[:size] = order[np.argsort(-(steps[-1].weights ** 2).sum(axis=0), kind="stable")]
+        model = linear_svm(problem.matrix[:, order[:size]], problem.y, model)
+        steps.append(Step(order[:size].copy(), model[:, :-1], model[:, -1]))
+        strongest = np.argsort(-(model[:, :-1] ** 2).sum(axis=0), kind="stable")
+        order[:size] = order[strongest]
         size = size // 2 if size > 2000 else max(size * 4 // 5, 30) if size > 30 else size - 1
+        model = model[:, [*strongest[:size], -1]]
     return Ranking(order[:keep], steps[::-1], {})
 
 

@@ -243,10 +243,10 @@ def commands():
                 command(*arguments)  # This compiles what they need.
         columns.append([command(*arguments) for arguments in listed.values()])
     rows = [
-        [name, f"{small[0]:.1f} s", f"{large[0]:.1f} s", f"{large[1]:,.0f} MB"]
+        [name, f"{small[0]:.1f} s", f"{large[0]:.1f} s"]
         for name, small, large in zip(listed, *columns, strict=True)
     ]
-    show(["Command", *(f"{size:,} essays" for size in interfaces.SIZES), "Peak memory"], rows)
+    show(["Command", *(f"{size:,} essays" for size in interfaces.SIZES)], rows)
 
 
 def calls():

@@ -18,6 +18,7 @@ from lingprof_study.fitting import _shares
 from lingprof_study.learners import LEARNERS
 from lingprof_study.metrics import measure
 from lingprof_study.predictors import GAMMA
+from lingprof_study.ranking import linear_svm
 from lingprof_study.target import Target, folds
 from papers.wieling import saga
 from support import EXAMPLES, ROOT, corpus, features_table
@@ -71,6 +72,13 @@ def test_selection_finds_what_was_planted(method, classes):
     assert result.table.equals(
         select(table, "y", method=method, kind="unordered" if classes else None, repeats=2).table
     )
+
+
+def test_the_linear_svm_is_that_of_scikit_learn():
+    x, y = planted(3)
+    theirs = svm.LinearSVC(C=0.01, tol=1e-8).fit(x, y)
+    expected = np.c_[theirs.coef_, theirs.intercept_]
+    np.testing.assert_allclose(linear_svm(x, y, np.ones((3, 61))), expected, atol=2e-3)
 
 
 def test_the_best_of_each_family():

@@ -38,7 +38,7 @@ def explain(
         return
     # The inputs are shown under the options that the feature itself gives them.
     keys, pinned = [key, *feature.inputs], values | {**feature.pin}
-    with source.running(keys, options=pinned) as (extractor, corpus):
+    with source.running(keys, options=pinned, remember=True) as (extractor, corpus):
         if output is not None:
             lingprof.check_output(output, corpus.paths)
             lingprof.write_table(extractor.explain(corpus), output)
