@@ -36,5 +36,7 @@ def read_numbers(cells: Sequence[str], where: str) -> list[float]:
         try:
             values.append(math.nan if cell.lower() in MISSING else float(spelt))
         except ValueError:
-            raise LingprofError(f"{where}: {cell!r} is not a number, unlike the others.") from None
+            raise LingprofError(
+                f"{where}: {cell!r} is not a number, unlike the others. Leave a gap empty."
+            ) from None
     return values

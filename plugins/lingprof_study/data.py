@@ -229,9 +229,13 @@ def _from_texts(source: Any, columns: list[str], patterns: Any, given: Mapping[s
     chosen = {} if selection == "none" else lingprof.select_features(selection, language, options)
     # A misspelt column is reported before the long work starts.
     places = ["paragraph", "sentence"] * (settings.get("level", "document") != "document")
-    asked = [
-        lingprof.column_named(n, [*texts.rows.columns, *places, *chosen, *keys]) for n in asked
-    ]
+    computed = {name.casefold(): name for name in [*places, *chosen, *keys]}
+    for name in asked:
+        if name.casefold() not in computed:
+            hint = "A table of grades goes after --labels." if texts.rows.width == 1 else ""
+            valid = [*texts.rows.columns, *(computed.values() if "_" in name else ())]
+            raise lingprof.unknown("column", name, valid, hint)
+    asked = [computed[name.casefold()] for name in asked]
     if not chosen and not patterns:
         raise LingprofError("Without features, name some patterns.")
     settings.setdefault("workers", 1 if settings.get("scheduler") else texts.workers())

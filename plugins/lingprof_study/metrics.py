@@ -39,4 +39,4 @@ def measure(target: Target, y: Floats, guess: Floats, score: Floats) -> dict[str
         found["kappa"] = 1 - (cost * shares).sum() / expected if expected else np.nan
     if target.graded:
         found |= {"rmse": np.sqrt(((guess - y) ** 2).mean()), "mae": abs(guess - y).mean()}
-    return {name: float(value) for name, value in found.items()}
+    return {name: round(float(value), 12) + 0 for name, value in found.items()}

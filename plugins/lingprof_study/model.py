@@ -44,7 +44,7 @@ class Range:
     def of(cls, data: Data) -> Range:
         low, high = np.fmin.reduce(data.values), np.fmax.reduce(data.values)
         alone = [(ends := data.values == end) & (ends.sum(axis=0) == 1) for end in (low, high)]
-        usual = np.percentile((alone[0] | alone[1]).sum(axis=1), 99, method="higher")
+        usual = np.percentile((alone[0] | alone[1]).sum(axis=1), 99, method="lower")
         words = numbers(data.column("t_word")) if data.has("t_word") else np.array([0, 1e18])
         return cls(low, high, int(usual), [float(words.min()), float(words.max())])
 

@@ -53,6 +53,8 @@ def _judge(
         isinstance(item, os.PathLike) for item in source
     ):
         texts = Texts(list(source), pl.DataFrame({"id": range(len(source))}))
+    elif FeatureTable.find(source, None, reading):
+        raise LingprofError("This is a table of features, but a model computes its own from texts.")
     else:
         texts = Texts.read(source, reading)
     running.setdefault("workers", texts.workers())

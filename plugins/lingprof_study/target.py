@@ -94,8 +94,13 @@ class Target:
     def labels(self, values: Floats) -> pl.Series:
         if self.kind == "numeric":
             return pl.Series(values, nan_to_null=True)
-        names = [self.classes[code] for code in self.codes(np.nan_to_num(values))]
-        return pl.Series(names, dtype=pl.String).scatter(np.flatnonzero(np.isnan(values)), None)
+        names = pl.Series(self.classes)
+        if set(self.classes) == {"False", "True"}:
+            names = names == "True"
+        elif all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", name) for name in self.classes):
+            names = names.cast(pl.Int64)
+        codes = pl.Series(self.codes(np.nan_to_num(values)))
+        return names.gather(codes.scatter(np.flatnonzero(np.isnan(values)), None))
 
     def describe(self) -> str:
         sign = " < " if self.graded else ", "

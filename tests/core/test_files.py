@@ -114,6 +114,7 @@ def test_several_tables(tmp_path, counts):
     [
         (".csv", lambda path: pl.read_csv(path, schema_overrides={"id": pl.String})),
         (".tsv", lambda p: pl.read_csv(p, separator="\t", schema_overrides={"id": pl.String})),
+        (".json", pl.read_json),
         (".jsonl", pl.read_ndjson),
         (".parquet", pl.read_parquet),
     ],

@@ -305,4 +305,4 @@ def test_models_of_format_1_open(method):
     """Each was trained to give the level 1 to texts of 2 to 6 words, 2 up to 11 and 3 up to 16."""
     texts = [" ".join(["dog"] * length) for length in (3, 9, 15)]
     table = predict(ROOT / "tests" / "stored" / f"model-1-{method}.npz", texts).table
-    assert table["predicted"].to_list() == ["1", "2", "3"]
+    assert table["predicted"].to_list() == [1, 2, 3]

@@ -18,8 +18,8 @@ def extract(
     output: Annotated[
         Path | None,
         cli.output(
-            "A .csv, .tsv, .xlsx, .jsonl or .parquet file. Without it, a terminal gets a readable "
-            "table and a pipe gets CSV."
+            "A .csv, .tsv, .xlsx, .json, .jsonl or .parquet file. Without it, a terminal gets a "
+            "readable table and a pipe gets CSV."
         ),
     ] = None,
 ) -> None:

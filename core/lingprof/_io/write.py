@@ -21,7 +21,7 @@ from lingprof._io.excel import MOST_ROWS, excel_signature, too_large, write_exce
 from lingprof._io.source import Source
 from lingprof._signature import Signature
 
-OUTPUT_FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".parquet")
+OUTPUT_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson", ".parquet")
 _METADATA_KEY = "lingprof"
 _ROW_GROUP = 4096
 
@@ -126,8 +126,8 @@ def _write(
             for number, table in enumerate(map(corpus.unquoted, tables())):
                 guarded |= write_csv(table, file, number == 0, "\t" if suffix == ".tsv" else ",")
         else:
-            for table in tables():
-                _write_jsonl(corpus.typed(table, json=True), file, corpus.nested)
+            parts = (_json_lines(corpus.typed(t, json=True), corpus.nested) for t in tables())
+            file.writelines(_as_list(parts) if suffix == ".json" else parts)
     # The file beside a table also tells our reader to take the guards off its cells.
     if signature is None and not guarded:
         signature_path(path).unlink(missing_ok=True)
@@ -168,14 +168,21 @@ def write_csv(table: pl.DataFrame, file: IO[bytes], header: bool, separator: str
     return not flat.equals(plain)
 
 
-def _write_jsonl(table: pl.DataFrame, file: IO[bytes], nested: Sequence[str]) -> None:
+def _json_lines(table: pl.DataFrame, nested: Sequence[str]) -> bytes:
     if not nested and pl.Binary not in table.dtypes:
-        file.write(table.write_ndjson().encode())
-        return
+        return table.write_ndjson().encode()
+    lines = []
     for row in table.iter_rows(named=True):
         row |= {name: json.loads(row[name]) for name in nested if row[name] is not None}
-        line = json.dumps(row, ensure_ascii=False, default=str)
-        file.write(line.encode(errors="backslashreplace") + b"\n")
+        lines.append(json.dumps(row, ensure_ascii=False, default=str) + "\n")
+    return "".join(lines).encode(errors="backslashreplace")
+
+
+def _as_list(parts: Iterator[bytes]) -> Iterator[bytes]:
+    yield b"["
+    for number, lines in enumerate(filter(None, parts)):
+        yield (b",\n" if number else b"\n") + lines.rstrip().replace(b"\n", b",\n")
+    yield b"\n]\n"
 
 
 def read_signature(path: str | os.PathLike[str]) -> Signature:
