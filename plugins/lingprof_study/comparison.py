@@ -12,7 +12,7 @@ from scipy import stats
 from lingprof import Floats, Ints, Mask
 from lingprof_study import plots
 from lingprof_study.association import associate, complete, corrected, leaders, strongest_first
-from lingprof_study.data import load
+from lingprof_study.loading import load
 from lingprof_study.result import Figures, Result
 from lingprof_study.target import prepare
 

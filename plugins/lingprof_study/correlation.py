@@ -13,7 +13,8 @@ import lingprof
 from lingprof import Array, Floats, LingprofError, listed
 from lingprof_study import plots
 from lingprof_study.association import associate, corrected, leaders, strongest_first
-from lingprof_study.data import Data, cells, load, numbers
+from lingprof_study.data import Data, cells, numbers
+from lingprof_study.loading import load
 from lingprof_study.result import Figures, Result
 from lingprof_study.sources import names_in
 from lingprof_study.target import Target, prepare, subsets

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
@@ -12,8 +12,7 @@ from scipy import sparse
 
 import lingprof
 from lingprof import Array, Feature, Floats, Ints, LingprofError, Signature, listed
-from lingprof_study.recipe import LENGTHS, Recipe, aligned
-from lingprof_study.sources import FeatureTable, Texts, names_in, split_settings
+from lingprof_study.recipe import Recipe
 
 
 @attrs.frozen(eq=False)
@@ -145,120 +144,3 @@ def numbers(column: pl.Series) -> Floats:
 
 def cells(column: pl.Series) -> list[str]:
     return ["" if value is None or value != value else str(value).strip() for value in column]
-
-
-def load(
-    source: Any,
-    columns: Sequence[str | None],
-    patterns: Any = None,
-    signature: Signature | None = None,
-    **settings: Any,
-) -> Data:
-    """`columns` are those that the analysis will ask for. A feature among them is extracted."""
-    if names_in(settings["features"] if _is_names(settings.get("features")) else None) == ["none"]:
-        settings["features"] = "none"
-    if table := FeatureTable.find(source, signature, settings):
-        if patterns:
-            raise LingprofError("Patterns are counted in texts, and this is a table of features.")
-        data = _from_table(table, settings)
-    else:
-        data = _from_texts(source, [name for name in columns if name], patterns, settings)
-    usable = np.ones(len(data), bool)
-    if data.has("problem"):
-        usable &= data.rows["problem"].is_null().to_numpy()
-    if data.has("t_word"):
-        usable &= numbers(data.column("t_word")) > 0
-    if not usable.any():
-        reasons: Any = data.rows["problem"].drop_nulls() if data.has("problem") else []
-        raise LingprofError(f"No text can be used. {next(iter(reasons), 'None has a word.')}")
-    if not usable.all():
-        data.notes.append(f"Left out {(~usable).sum():,} rows that failed or have no word.")
-    return data.take(np.flatnonzero(usable))
-
-
-def _is_names(selection: object) -> bool:
-    items = selection if isinstance(selection, list | tuple) else [selection]
-    return all(isinstance(item, str) for item in items)
-
-
-def _matrix(table: pl.DataFrame, names: Sequence[str]) -> Floats:
-    return np.array([numbers(table[name]) for name in names]).reshape(-1, len(table)).T
-
-
-def _from_table(found: FeatureTable, settings: Mapping[str, Any]) -> Data:
-    table, features, signature = found
-    if labels := settings.get("labels"):
-        table = lingprof.join_labels(table, labels)
-    notes = []
-    if selection := settings.get("features"):
-        language = signature["language"] if signature else settings.get("language", "en")
-        options = (lingprof.plain_options(signature) if signature else {}) | dict(
-            settings.get("options") or {}
-        )
-        wanted = {f.key for f in lingprof.select_features(selection, language, options).values()}
-        features = {name: feature for name, feature in features.items() if feature.key in wanted}
-        if not features:
-            raise LingprofError("The table has none of the selected features.")
-        if absent := sorted(wanted - {feature.key for feature in features.values()}):
-            notes.append(f"The table lacks {len(absent)} selected features: {listed(absent, 4)}.")
-    if not signature:
-        after = (
-            table.columns[table.columns.index("problem") + 1 :]
-            if "problem" in table.columns
-            else []
-        )
-        others = [name for name in after if name not in found.features]
-        notes.append(
-            "The table has no signature, so its features are known by their names."
-            + f" Not taken for features: {listed(others)}." * bool(others)
-        )
-    keys = {name: feature.key for name, feature in features.items()}
-    recipe = Recipe.of(keys, signature, settings) if signature else None
-    values = _matrix(table, list(features))
-    return Data(table.drop(features), features, values, None, signature, recipe, notes)
-
-
-def _from_texts(source: Any, columns: list[str], patterns: Any, given: Mapping[str, Any]) -> Data:
-    reading, settings = split_settings(given)
-    texts = Texts.read(source, reading)
-    keys = [feature.key for feature in lingprof.search_features()]
-    carried = {name.casefold() for name in texts.rows.columns}
-    asked = [name for name in columns if name.casefold() not in carried]
-    selection = settings.pop("features", None) or "standard"
-    language, options = settings.get("language", "en"), settings.get("options")
-    chosen = {} if selection == "none" else lingprof.select_features(selection, language, options)
-    # A misspelt column is reported before the long work starts.
-    places = ["paragraph", "sentence"] * (settings.get("level", "document") != "document")
-    computed = {name.casefold(): name for name in [*places, *chosen, *keys]}
-    for name in asked:
-        if name.casefold() not in computed:
-            hint = "A table of grades goes after --labels." if texts.rows.width == 1 else ""
-            valid = [*texts.rows.columns, *(computed.values() if "_" in name else ())]
-            raise lingprof.unknown("column", name, valid, hint)
-    asked = [computed[name.casefold()] for name in asked]
-    if not chosen and not patterns:
-        raise LingprofError("Without features, name some patterns.")
-    settings.setdefault("workers", 1 if settings.get("scheduler") else texts.workers())
-    items = list(selection) if isinstance(selection, list | tuple) else [selection]
-    extra = [*LENGTHS, *(name for name in asked if name in keys)]
-    with lingprof.Extractor(
-        (items if chosen else []) + extra, remember=bool(patterns), **settings
-    ) as extractor:
-        table = pl.concat(extractor.stream(texts.documents, progress=True))
-    features = {name: feature for name, feature in extractor.features.items() if name in chosen}
-    signature, counted, document = extractor.signature, None, table["id"].to_numpy()
-    recipe = Recipe.of({name: f.key for name, f in features.items()}, signature, settings)
-    if patterns:
-        settings.pop("scheduler", None)
-        vectorizer = lingprof.PatternVectorizer(patterns, min_count=2, **settings)
-        units, counts = vectorizer.fit_extract(texts.documents)
-        table, rows = aligned(table, units)
-        counted = Patterns(vectorizer, counts[rows], texts.documents, document, rows)
-        own = vectorizer.signature_
-        signature = own | signature | {"options": own["options"] | signature["options"]}
-    if clashes := sorted(set(texts.rows.columns) & set(table.columns) - {"id"}):
-        raise LingprofError(
-            f"The input's column {clashes[0]!r} is named like a feature. Rename it."
-        )
-    others = pl.concat([texts.rows[document], table.drop("id", *features)], how="horizontal")
-    return Data(others, features, _matrix(table, list(features)), counted, signature, recipe, [])

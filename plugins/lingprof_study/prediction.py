@@ -14,9 +14,10 @@ import polars as pl
 import lingprof
 from lingprof import Floats, LingprofError
 from lingprof_study import plots
-from lingprof_study.data import cells, load
+from lingprof_study.data import cells
 from lingprof_study.fitting import decide
 from lingprof_study.judge import Judge
+from lingprof_study.loading import load
 from lingprof_study.metrics import measure
 from lingprof_study.model import Model
 from lingprof_study.recipe import SETTINGS

@@ -12,7 +12,8 @@ import polars as pl
 import lingprof
 from lingprof import Array, Floats, Ints, LingprofError
 from lingprof_study import plots
-from lingprof_study.data import Data, load
+from lingprof_study.data import Data
+from lingprof_study.loading import load
 from lingprof_study.metrics import pearson
 from lingprof_study.ranking import DESCRIPTIONS, METHODS, Problem, check_method
 from lingprof_study.result import Figures, Result

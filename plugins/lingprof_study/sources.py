@@ -75,6 +75,13 @@ class Texts(NamedTuple):
         return lingprof.worker_count(size, len(self.documents))
 
 
+def _holds_texts(column: pl.Series) -> bool:
+    several = (
+        column.dtype == pl.String and column.str.contains(r"\S \S+ \S").sum() > len(column) / 2
+    )
+    return several or column.name.casefold() == "text"
+
+
 class FeatureTable(NamedTuple):
     table: pl.DataFrame
     features: dict[str, Feature]
@@ -96,7 +103,8 @@ class FeatureTable(NamedTuple):
         signature, names = signature or signature_of(source), table.columns
         if "problem" in names:
             names = names[names.index("problem") + 1 :]
-        elif not signature and "text" in map(str.lower, names):
+        elif not signature and any(map(_holds_texts, table)):
+            # A column of another tool's scores may well be named like a feature.
             return None
         if signature:
             known = lingprof.features_of(signature, settings.get("options"))

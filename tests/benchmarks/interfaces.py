@@ -86,9 +86,6 @@ def calls():
     def patterns(names):
         return lingprof.PatternVectorizer(names, remember=False).fit_transform
 
-    trees = lingprof.Task(
-        "Parse", lambda _, units: [0] * len(units), {"dependencies", "tag", "pos"}
-    )
     return {
         "spaCy's nlp.pipe": lambda texts: sum(1 for _ in nlp.pipe(texts, batch_size=32)),
         "nlp.pipe with the component": lambda texts: sum(
@@ -99,11 +96,7 @@ def calls():
         "Extractor.extract_many": extractor.extract_many,
         "Extractor.extract_one": lambda texts: list(map(extractor.extract_one, texts)),
         "FeatureTransformer": lingprof.FeatureTransformer(remember=False).fit_transform,
-        "Our parse alone: tags and trees": lingprof.Extractor(trees).extract,
-        **{
-            f"PatternVectorizer, {n}": patterns(n)
-            for n in ("word_ngrams", "cfg", "word_ngrams,cfg", "reranking")
-        },
+        **{f"PatternVectorizer, {n}": patterns(n) for n in ("word_ngrams", "cfg", "reranking")},
         "PatternVectorizer, tsg": lambda texts: lingprof.PatternVectorizer("tsg").fit_transform(
             texts
         ),

@@ -1,7 +1,7 @@
 """Times lingprof beside spaCy and its peers, and prints the tables of docs/performance.md.
 
     python tests/benchmarks/run.py [speed] [peers] [latency] [scale] [families] [stanza]
-                                   [commands] [calls]
+                                   [patterns] [shapes] [commands] [calls]
 
 Every timing runs in a new process, pinned to one core unless it is about workers. It is warmed up
 on other texts than it is timed on, so no cache has seen the timed ones.
@@ -233,6 +233,30 @@ def scale():
     show(["`lingprof extract -f lftk`", "Time", "Peak memory of a process"], rows)
 
 
+def patterns():
+    names = ["word_ngrams", "cfg", "word_ngrams,cfg", "char_ngrams", "dependency_arcs", "reranking"]
+    columns = [measure("patterns", *pair, names=names)["shares"] for pair in inputs().values()]
+    rows = [[name, *(f"{column[name]:.0%}" for column in columns)] for name in names]
+    show(["Patterns, as a share of our parse", *inputs()], rows)
+
+
+def shapes():
+    words = " ".join(texts("clear")).split()
+    endless = " ".join(word for word in words if word.isalpha()).lower()
+    book = "\n\n".join(texts("clear"))
+    rows = []
+    for label, sample in [
+        ("1 MB without a sentence end", lambda: [endless[: 10**6]]),
+        ("3 MB without one", lambda: [endless[: 3 * 10**6]]),
+        ("100,000 one-word rows", lambda: words[:100_000]),
+        ("1,000,000 one-word rows", lambda: (words * 2)[: 10**6]),
+        ("One text of 20 million characters", lambda: [(book * 5)[: 20 * 10**6]]),
+    ]:
+        seconds, peak = extract(sample(), "-f", "lftk", "--workers", 1)
+        rows.append([label, f"{seconds:.1f} s", f"{peak:,.0f} MB"])
+    show(["`lingprof extract -f lftk`", "Time", "Peak memory"], rows)
+
+
 def commands():
     columns = []
     for size in interfaces.SIZES:
@@ -259,11 +283,12 @@ def calls():
 
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or ["speed", "peers", "latency", "scale", "families", "commands", "calls"]
+    sections = [latency, scale, families, patterns, shapes, commands, calls]
+    chosen = sys.argv[1:] or ["speed", "peers", *(section.__name__ for section in sections)]
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     extract(["This run compiles and fetches what the others need."], "-f", "all")
     if "speed" in chosen or "peers" in chosen:
         speed("peers" in chosen)
-    for section in (latency, scale, families, stanza, commands, calls):
+    for section in (*sections, stanza):
         if section.__name__ in chosen:
             section()

@@ -117,10 +117,28 @@ def families(job):
     return {"shares": shares}
 
 
+def patterns(job):
+    """With the parse remembered, a vectorizer's time is that of its own work."""
+    from lingprof import Extractor, PatternVectorizer, Task
+
+    def seconds(call, texts):
+        start = time.perf_counter()
+        call(texts)
+        return time.perf_counter() - start
+
+    task = Task("Parse", lambda _, units: [0] * len(units), {"dependencies", "tag", "pos"})
+    parser = Extractor(task, remember=True).extract
+    calls = {name: PatternVectorizer(name).fit_transform for name in job["names"]}
+    for call in (parser, *calls.values()):
+        call(job["warm"])
+    parse = seconds(parser, job["timed"])
+    return {"shares": {name: seconds(call, job["timed"]) / parse for name, call in calls.items()}}
+
+
 if __name__ == "__main__":
     job = json.loads(Path(sys.argv[2]).read_text())
-    if sys.argv[1] == "families":
-        print(json.dumps(families(job)))
+    if sys.argv[1] in ("families", "patterns"):
+        print(json.dumps(globals()[sys.argv[1]](job)))
         sys.exit()
     run = globals()[sys.argv[1]](job)
     run(job["warm"])

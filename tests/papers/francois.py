@@ -84,7 +84,8 @@ simplified readers, accuracy falls, and training on the new corpus wins it back.
 
 The arsinh scaling, the kernel's width and the weight of patterns are fixed in the code. They were
 chosen among ten candidates on CLEAR, ReadMe++ and the English complexity ratings, so the figures for
-those three corpora are slightly optimistic.
+those three corpora are slightly optimistic. The word class `opening` and the family `register` were
+also kept for raising the figure on CLEAR, by about 0.005.
 
 From the report of `lingprof correlate` on the same target:
 

@@ -206,6 +206,7 @@ were chosen by cross-validation on the training set, and train again with the de
 {table(["Set", "Paper, 6 classes", "Paper, 50", "Ours, 6", "Ours, 50", "Seconds", "Refined, 6", "Refined, 50"], trec_rows)}
 
 Words alone do far better here than in the paper, whose row is headed "Bigram", so syntax adds little.
+By the paper's protocol no syntactic set reaches its 83.6 on 50 classes; refined, three do.
 
 ### Grammaticality
 
@@ -213,7 +214,7 @@ BLLIP and the Penn Treebank are not open. For the coarse task, {len(texts[0]):,}
 CLEAR and half from a Kneser-Ney trigram model of other CLEAR excerpts, matched in length; chance is
 50. The smoothing matters: without it, a model of so small a corpus copies long stretches, and
 every set does worse. For the fine task we use CoLA, where the commoner class is {100 * np.mean(judgements[1][2]):.1f}% of the test.
-Its faults are mostly of argument structure, which a few thousand sentences do not teach.
+No set learns it from these 8,000 sentences, a tenth of what the paper had.
 
 {table(["Set", "Paper, coarse", "CLEAR", "Seconds", "Paper, fine", "CoLA", "Seconds"], grammar_rows)}
 

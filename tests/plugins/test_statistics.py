@@ -189,3 +189,10 @@ def test_texts_are_clustered_by_their_patterns():
     assert {"how many", "who was"} <= set(
         result.tables["patterns"].filter(pl.col("importance") > 0.9)["pattern"]
     )
+
+
+def test_a_column_named_like_a_feature_does_not_make_texts_a_table():
+    texts = [" ".join(["dog"] * length) for length in range(3, 9)]
+    frame = pl.DataFrame({"essay": texts, "smog": [1, 5, 2, 6, 3, 4], "grade": range(6)})
+    table = correlate(frame, "grade", features="t_word", model="blank").table
+    assert table["feature", "pearson"].rows() == [("t_word", pytest.approx(1))]
