@@ -13,6 +13,7 @@ PAPER = {
     "baseline": (94, 86.8, 83.6, 66.3, 53.9, 60.7, 70.9, 80.4),
     "svm": (94, 86.8, 77.4, 66.1, 60, 71.8, 79.3, 84.6),
     "italian": (95.4, 91, 80.6, 66.7, 51.9, 66.8, 79, 87),
+    "italian svm": (95.4, 90.8, 80.5, 66, 59.1, 68.8, 80.7, 87.1),
 }
 
 
@@ -22,8 +23,9 @@ def rated(language):
 
 
 @functools.cache
-def features(selection="all"):
-    return lingprof.extract(rated("en").table, selection)
+def features(selection="all", language="en"):
+    model = "blank" if language == "it" else None
+    return lingprof.extract(rated(language).table, selection, language=language, model=model)
 
 
 def majority(language, degree):
@@ -31,9 +33,9 @@ def majority(language, degree):
     return 100 * max(share, 1 - share)
 
 
-def agreed(degree, repeats=10):
+def agreed(degree, language="en", repeats=10):
     """The features that differ, and the accuracy and size at which elimination levels off."""
-    data = features().clone()
+    data = features("all", language).clone()
     data.insert_column(1, (data["degree"] >= degree).alias("agreed"))
     differing = (compare(data, "agreed").table["q"] < 0.05).sum()
     chosen = select(data, "agreed", method="elimination", folds=3, repeats=repeats)
@@ -46,19 +48,25 @@ def section():
         [name, paper, *rated(code).tables["alpha"]["alpha"]]
         for name, code, paper in (("English", "en", 0.24), ("Italian", "it", 0.26))
     ]
-    degrees = [
-        [
-            d,
-            float(PAPER["italian"][i]),
-            majority("it", d),
-            float(PAPER["baseline"][i]),
-            majority("en", d),
-            float(PAPER["svm"][i]),
-            *agreed(d)[1:],
-            agreed(d, 1)[0],
-        ]
-        for i, d in enumerate(range(10, 18))
-    ]
+    degrees = []
+    for name, code, keys in (
+        ("English", "en", ("baseline", "svm")),
+        ("Italian", "it", ("italian", "italian svm")),
+    ):
+        for degree, baseline, svm in zip(range(10, 18), *map(PAPER.get, keys), strict=True):
+            differing, accuracy, size = agreed(degree, code)
+            degrees.append(
+                [
+                    name,
+                    degree,
+                    float(baseline),
+                    majority(code, degree),
+                    float(svm),
+                    accuracy,
+                    size,
+                    differing,
+                ]
+            )
     models = []
     for label, selection, least, paper in (
         ("all", "all", 0, (None, None)),
@@ -93,9 +101,9 @@ agreement is the paper's. The classifier is `select --method elimination --folds
 where it levels off. The paper averaged the best results of each selection, while ours selects
 inside the folds, and parses where the paper had gold trees. "Differing" counts the features that
 `compare` finds significant.
-Italian has no classifier, as spaCy's Italian model could not be fetched.
+Italian has only the features that need no parser (`--model blank`).
 
-{table(["Degree", "Italian baseline, paper", "Ours", "English baseline, paper", "Ours", "English SVM, paper", "Ours", "Features", "Differing"], degrees)}
+{table(["Language", "Degree", "Baseline, paper", "Ours", "SVM, paper", "Ours", "Features", "Differing"], degrees)}
 
 The paper's Table 3, from `lingprof train --target mean_rating` on English. The paper had a
 linear SVM with default settings and few lexical features, but we cannot account for all of the gap.
