@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import hashlib
 import inspect
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,7 +13,6 @@ from lingprof._console import say
 from lingprof._files import cache_folder
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-_lock = threading.RLock()
 
 
 def jit(function: _F) -> _F:
@@ -42,7 +40,7 @@ class _Lazy:
         if not source.is_file():
             return numba.njit(self._function, **options)
         config: Any = numba.config
-        with _lock:
+        with _lock():
             # Numba reads this setting as it decorates, and has no argument for it.
             chosen = config.CACHE_DIR
             config.CACHE_DIR = str(
@@ -64,10 +62,17 @@ class _Lazy:
             return self._compiled(*arguments)
         from numba.core import event
 
-        with _lock, event.install_listener("numba:compile", _announcer()):
+        with _lock(), event.install_listener("numba:compile", _announcer()):
             result = self._compiled(*arguments)
         self._called = True
         return result
+
+
+def _lock() -> Any:
+    """Numba's own. One in this module could come back locked from dill, which copies modules."""
+    from numba.core.compiler_lock import global_compiler_lock
+
+    return global_compiler_lock
 
 
 @functools.cache
