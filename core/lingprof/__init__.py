@@ -29,6 +29,7 @@ from lingprof._resource import Resource
 from lingprof._rows import Rows, Spaces, Tokens, Words, cached
 from lingprof._signature import Signature, check_signature, features_of, plain_options
 from lingprof._signature import version as _version
+from lingprof._stored import stored_arrays
 from lingprof._strings import Strings
 from lingprof._task import Task
 from lingprof._tree import Nodes, Tree
@@ -156,6 +157,7 @@ __all__ = [
     "replacing",
     "search_features",
     "select_features",
+    "stored_arrays",
     "unknown",
     "warn",
     "worker_count",

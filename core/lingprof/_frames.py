@@ -59,6 +59,14 @@ def is_frame(texts: object) -> bool:
     return is_pandas(texts) or isinstance(texts, pl.DataFrame | pl.LazyFrame | pl.Series)
 
 
+def _labels(frame: Any) -> dict[str, Any]:
+    """A pandas frame's column labels by their names, which must differ."""
+    labels = {str(label): label for label in frame.columns}
+    if len(labels) < frame.shape[1]:
+        raise LingprofError("The frame has several columns of one name. Rename them.")
+    return labels
+
+
 def to_polars(frame: Any) -> pl.DataFrame:
     """Any frame or series, without a pandas index. `pl.from_pandas` would need PyArrow."""
     if isinstance(frame, pl.LazyFrame):
@@ -66,8 +74,7 @@ def to_polars(frame: Any) -> pl.DataFrame:
     frame = frame.to_frame("text") if len(frame.shape) == 1 else frame
     if isinstance(frame, pl.DataFrame):
         return frame
-    if len(set(map(str, frame.columns))) < frame.shape[1]:
-        raise LingprofError("The frame has several columns of one name. Rename them.")
+    _labels(frame)
     return pl.DataFrame(
         pl.Series(
             str(name), column.astype(object).where(column.notna(), None).tolist(), strict=False
@@ -81,9 +88,7 @@ class PandasSource:
 
     def __init__(self, frame: Any, text: str | None, id: str | None) -> None:
         self._frame = frame = frame.to_frame("text") if frame.ndim == 1 else frame
-        self._labels = {str(label): label for label in frame.columns}
-        if len(self._labels) < frame.shape[1]:
-            raise LingprofError("The frame has several columns of one name. Rename them.")
+        self._labels = _labels(frame)
         textual = [name for name, label in self._labels.items() if frame[label].dtype.kind in "OUT"]
         self._columns = Columns.choose(list(self._labels), textual, text, id)
         self.carried = self._columns.carried

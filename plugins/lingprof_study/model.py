@@ -5,8 +5,6 @@ from __future__ import annotations
 import json
 import os
 import tempfile
-import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,12 +19,11 @@ from lingprof_study.data import Data, numbers
 from lingprof_study.fitting import Fitted, Plan
 from lingprof_study.metrics import pearson
 from lingprof_study.predictors import Forest, Kernel, Linear
-from lingprof_study.recipe import Recipe, is_file
+from lingprof_study.recipe import BASELINE, Recipe, is_file
 from lingprof_study.scaling import Scaler
 from lingprof_study.target import Target
 
 FORMAT = 1
-MOST_BYTES = 2**34
 
 
 @attrs.frozen(eq=False)
@@ -86,7 +83,7 @@ class Model:
         # A parser splits some single sentences in two.
         if data.has("t_sent") and (numbers(data.column("t_sent")) == 1).mean() >= 0.75:
             unit = "sentence"
-        lengths = [numbers(data.column(n)) for n in ("a_word_ps", "a_char_pw") if data.has(n)]
+        lengths = [numbers(data.column(n)) for n in BASELINE if data.has(n)]
         trend = np.nansum([pearson(stats.rankdata(np.nan_to_num(x)), y) for x in lengths])
         recipe = data.recipe and attrs.evolve(
             data.recipe, keys={n: f.key for n, f in data.features.items()}
@@ -162,30 +159,14 @@ class Model:
     def load(cls, path: str | os.PathLike[str], families: Sequence[Any] = ()) -> Model:
         """`families` are any that the model was trained with but that are not installed."""
         folder = tempfile.TemporaryDirectory(prefix="lingprof-")
-        try:
-            with zipfile.ZipFile(path) as archive:
-                if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                    raise LingprofError(f"{path} unpacks to more than the limit of 16 GiB.")
-            with np.load(path, allow_pickle=False) as stored:
-                if stored["format"] > FORMAT:
-                    raise LingprofError(f"{path} is from a newer lingprof. Upgrade to use it.")
-                about = stored["about"].tobytes()
-                model: Model = json.loads(
-                    about, object_hook=lambda item: _restored(item, stored, folder.name)
-                )
+        with lingprof.stored_arrays(path, str(path), "model", "train") as stored:
+            if stored["format"] > FORMAT:
+                raise LingprofError(f"{path} is from a newer lingprof. Upgrade to use it.")
+            about = stored["about"].tobytes()
+            model: Model = json.loads(
+                about, object_hook=lambda item: _restored(item, stored, folder.name)
+            )
             return attrs.evolve(model, families=families, folder=folder)
-        except (
-            zipfile.BadZipFile,
-            KeyError,
-            ValueError,
-            TypeError,
-            EOFError,
-            zlib.error,
-            RecursionError,
-        ):
-            raise LingprofError(
-                f"{path} is not a model, or is damaged. `lingprof train` makes one."
-            ) from None
 
 
 _RECORDS = {

@@ -12,8 +12,10 @@ import polars as pl
 import lingprof
 from lingprof import Ints, LingprofError, Signature
 
+#: Sentence length and word length.
+BASELINE = ("a_word_ps", "a_char_pw")
 #: Extracted with every selection: for the baseline, and to tell what a training text was like.
-LENGTHS = ("t_word", "t_sent", "a_word_ps", "a_char_pw")
+LENGTHS = ("t_word", "t_sent", *BASELINE)
 #: The settings that decide values. Others, such as `workers`, are not part of a recipe.
 SETTINGS = ("language", "backend", "model", "level", "lines", "ignore", "options")
 PLACES = ("id", "paragraph", "sentence")

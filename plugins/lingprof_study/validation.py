@@ -14,8 +14,7 @@ from lingprof import Floats, Ints
 from lingprof_study.data import Data, numbers
 from lingprof_study.fitting import Plan, decide
 from lingprof_study.metrics import measure
-
-_BASELINE = ("a_word_ps", "a_char_pw")
+from lingprof_study.recipe import BASELINE
 
 
 @attrs.frozen(eq=False)
@@ -59,10 +58,10 @@ class Trial:
         guess = np.full(len(self.y), self.y.mean() if numeric else values[counts.argmax()])
         constant = self.measured(guess, np.zeros(len(guess)))
         rows = [{"model": "mean" if numeric else "majority"} | constant]
-        if not all(map(data.has, _BASELINE)):
-            data.notes.append(f"The length baseline needs {' and '.join(_BASELINE)} in the table.")
+        if not all(map(data.has, BASELINE)):
+            data.notes.append(f"The length baseline needs {' and '.join(BASELINE)} in the table.")
             return rows
-        values = np.transpose([numbers(data.column(name)) for name in _BASELINE])
+        values = np.transpose([numbers(data.column(name)) for name in BASELINE])
         lengths = attrs.evolve(data, values=values, features={}, patterns=None)
         plain = attrs.evolve(self, plan=attrs.evolve(self.plan, select=None))
         scores = self.measured(*plain.run("the baseline", lambda _: (lengths, None)))

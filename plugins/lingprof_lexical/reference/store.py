@@ -2,17 +2,14 @@
 
 import functools
 import json
-import zipfile
-import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lingprof import Array, Ints, LingprofError
+from lingprof import Array, Ints, LingprofError, stored_arrays
 
 FORMAT = 1
-MOST_BYTES = 2**34
 #: The word that stands before each sentence. It is number 0.
 START = ""
 
@@ -49,18 +46,10 @@ def load(path: Path) -> Reference:
 
 @functools.lru_cache(maxsize=2)
 def _load(path: Path, *_: int) -> Reference:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise LingprofError(f"{path.name} unpacks to more than the limit of 16 GiB.")
-        with np.load(path, allow_pickle=False) as stored:
-            about = json.loads(stored["about"].tobytes())
-            if about["format"] > FORMAT:
-                raise LingprofError(f"{path.name} is from a newer lingprof. Upgrade to read it.")
-            arrays = {name: stored[name] for name in Reference._fields[1:-1]}
-            numbers = {word: number for number, word in enumerate(about["words"])}
-            return Reference(numbers, **arrays, signature=about["signature"])
-    except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError, zlib.error):
-        raise LingprofError(
-            f"{path.name} is not a reference corpus, or is damaged. `lingprof reference` makes one."
-        ) from None
+    with stored_arrays(path, path.name, "reference corpus", "reference") as stored:
+        about = json.loads(stored["about"].tobytes())
+        if about["format"] > FORMAT:
+            raise LingprofError(f"{path.name} is from a newer lingprof. Upgrade to read it.")
+        arrays = {name: stored[name] for name in Reference._fields[1:-1]}
+        numbers = {word: number for number, word in enumerate(about["words"])}
+        return Reference(numbers, **arrays, signature=about["signature"])
