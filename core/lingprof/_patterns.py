@@ -66,6 +66,11 @@ class PatternFamily:
     def __deepcopy__(self, _: object) -> PatternFamily:
         return self
 
+    def options_among(self, known: Iterable[str]) -> set[str]:
+        """The options that it declares, and those of other families that its function takes."""
+        taken = set(_parameters(self.function)).intersection(known)
+        return taken | {option.name for option in self.options}
+
     def alternatives(self, options: Mapping[str, Any]) -> Sequence[Set[str]]:
         if self.reads:
             return self.reads(options)

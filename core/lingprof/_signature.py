@@ -61,7 +61,7 @@ def sign(
     families = {feature.family for feature in used.values()}
     options = [option.name for option in CORE_OPTIONS]
     options += [name for feature in used.values() for name in feature.options]
-    options += [option.name for family in request.patterns for option in family.options]
+    options += [name for f in request.patterns for name in f.options_among(catalogue.options)]
     for plugin in owners:
         options += [o.name for f in plugin.families if f.name in families for o in f.options]
     packs = {p.distribution: p.version for p in owners if p.distribution and not p.built_in}

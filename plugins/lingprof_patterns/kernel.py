@@ -3,16 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import lingprof
-from lingprof import Batch, Floats, Ints, LingprofError, Strings, Task, Tree, Units, jit, offsets
+from lingprof import (
+    Array,
+    Batch,
+    Floats,
+    Ints,
+    LingprofError,
+    Strings,
+    Task,
+    Tree,
+    Units,
+    jit,
+    offsets,
+    ranges,
+)
 from lingprof_patterns import forest
 from lingprof_patterns.symbols import leaf_needs
 
 Trees = Sequence[Tree | Sequence[Tree]]
+
+_STRIP = 256
 
 
 def trees(texts: Any, **settings: Any) -> list[list[Tree]]:
@@ -47,34 +62,63 @@ def tree_kernel(
     if not 0 < decay <= 1:
         raise LingprofError(f"decay must be above 0 and at most 1; got {decay!r}.")
     items = [*rows, *(() if columns is None else columns)]
-    rule, children, edges, starts = _flatten(items)
-    n, shift = len(rows), 0 if columns is None else len(rows)
-    owner = lingprof.owners(np.diff(starts))
-
-    def product(keys: Ints, own: range, other: range, width: int, column: Ints) -> Floats:
-        nodes = np.arange(starts[other.start], starts[other.stop])
-        nodes = nodes[keys[nodes].argsort(kind="stable")]
-        lists = offsets(np.bincount(keys[nodes], minlength=keys.max(initial=0) + 1))
-        result = np.zeros((len(own), width))
-        _match(keys, children, edges, starts[own.start :], nodes, lists, column, decay, result)
-        return result
-
-    everything = range(len(items))
-    result = product(rule, range(n), everything[shift:], len(items) - shift, owner - shift)
+    nodes = _flatten(items)
+    owner = lingprof.owners(np.diff(nodes.starts))
+    shift = 0 if columns is None else len(rows)
+    result = np.zeros((len(rows), len(items) - shift))
+    _match(nodes, _by_rule(nodes, owner - shift, shift), columns is None, decay, result)
     if not np.isfinite(result).all():
         raise LingprofError("The trees share too many fragments to count. Lower the decay.")
+    if columns is None:
+        _mirror(result)
     if normalize:
         # With rules of its own, each item matches only itself.
-        private = np.unique(owner * (rule.max(initial=0) + 1) + rule, return_inverse=True)[1]
-        norm = np.sqrt(product(private, everything, everything, 1, np.zeros_like(owner))[:, 0])
-        norm[norm == 0] = 1
-        result /= norm[:n, None]
-        result /= norm[shift:]
+        keys = owner * (nodes.rule.max(initial=0) + 1) + nodes.rule
+        alone = nodes._replace(rule=np.unique(keys, return_inverse=True)[1])
+        own = np.zeros((len(items), 1))
+        _match(alone, _by_rule(alone, np.zeros_like(owner), 0), False, decay, own)
+        norm = np.sqrt(np.where(own > 0, own, 1))
+        result /= norm[: len(rows)]
+        result /= norm[shift:, 0]
     return result
 
 
-def _flatten(items: Trees) -> tuple[Ints, Ints, Ints, Ints]:
-    """Each node's rule and its run of the children's rows, children first; and each item's run."""
+class _Nodes(NamedTuple):
+    """Children come before their parents."""
+
+    rule: Ints
+    #: The rows of the children, in one run for each node.
+    children: Ints
+    edges: Ints
+    #: Where each item's nodes start.
+    starts: Ints
+
+
+class _Index(NamedTuple):
+    """One side's nodes in a list for each rule, laid out so that matching reads straight on."""
+
+    lists: Ints
+    column: Array
+    #: For each list, where its nodes' children start.
+    edges: Ints
+    child_rule: Array
+    #: A child's place in the list of its own rule.
+    child_place: Array
+
+
+def _by_rule(nodes: _Nodes, column: Ints, first_item: int) -> _Index:
+    start = nodes.starts[first_item]
+    order = start + nodes.rule[start:].argsort(kind="stable")
+    sizes = np.bincount(nodes.rule[start:], minlength=nodes.rule.max(initial=0) + 1)
+    place = np.zeros_like(nodes.rule)
+    place[order] = ranges(np.zeros_like(sizes), sizes)
+    width = np.diff(nodes.edges)[order]
+    children = nodes.children[ranges(nodes.edges[order], width)]
+    narrow = (c.astype(np.uint32) for c in (column[order], nodes.rule[children], place[children]))
+    return _Index(offsets(sizes), next(narrow), offsets(width)[offsets(sizes)], *narrow)
+
+
+def _flatten(items: Trees) -> _Nodes:
     rules: list[str] = []
     children: list[int] = []
     edges, starts = [0], [0]
@@ -91,39 +135,42 @@ def _flatten(items: Trees) -> tuple[Ints, Ints, Ints, Ints]:
         for tree in [item] if isinstance(item, Tree) else item:
             add(tree)
         starts.append(len(rules))
-    return Strings.of(rules).ids, np.array(children, np.intp), np.array(edges), np.array(starts)
+    return _Nodes(Strings.of(rules).ids, *(np.array(c, np.intp) for c in (children, edges, starts)))
 
 
 @jit
-def _match(
-    rule: Ints,
-    children: Ints,
-    edges: Ints,
-    starts: Ints,
-    nodes: Ints,
-    lists: Ints,
-    column: Ints,
-    decay: float,
-    result: Floats,
-) -> None:
-    """Visits only the pairs of nodes with one rule. `nodes` lists the other side's by rule."""
-    place = np.zeros(len(rule), np.intp)
-    for i in range(len(nodes)):
-        place[nodes[i]] = i - lists[rule[nodes[i]]]
+def _match(nodes: _Nodes, index: _Index, lower_half: bool, decay: float, result: Floats) -> None:
+    """Visits only the pairs of nodes with one rule."""
+    rule, children, edges, starts = nodes
+    # How much of each list is in use. For the lower half, that is up to the current item.
+    used = (index.lists[1:] - index.lists[:-1]) * (not lower_half)
     # For each node of the current item, where its matches start among the shared weights.
-    first = np.zeros(len(rule), np.intp)
+    first, shared = np.zeros(len(rule), np.intp), np.empty(0)
     for row in range(len(result)):
-        size = 0
-        for a in range(starts[row], starts[row + 1]):
+        own, size = range(starts[row], starts[row + 1]), 0
+        for a in own:
+            used[rule[a]] += lower_half
+        for a in own:
             first[a] = size
-            size += lists[rule[a] + 1] - lists[rule[a]]
-        shared = np.empty(size)
-        for a in range(starts[row], starts[row + 1]):
-            for b in nodes[lists[rule[a]] : lists[rule[a] + 1]]:
-                weight = decay
-                for k in range(edges[a + 1] - edges[a]):
-                    x, y = children[edges[a] + k], children[edges[b] + k]
-                    if rule[x] == rule[y]:
-                        weight *= 1 + shared[first[x] + place[y]]
-                shared[first[a] + place[b]] = weight
-                result[row, column[b]] += weight
+            size += used[rule[a]]
+        shared = shared if size <= len(shared) else np.empty(2 * size)
+        for a in own:
+            weights, width = shared[first[a] : first[a] + used[rule[a]]], edges[a + 1] - edges[a]
+            weights[:] = decay
+            for k in range(width):
+                child, at = children[edges[a] + k], index.edges[rule[a]] + k
+                rules, places = index.child_rule[at::width], index.child_place[at::width]
+                wanted, below = rule[child], shared[first[child] :]
+                for b in range(len(weights)):
+                    if rules[b] == wanted:
+                        weights[b] *= 1 + below[places[b]]
+            totals, column = result[row], index.column[index.lists[rule[a]] :]
+            for b in range(len(weights)):
+                totals[column[b]] += weights[b]
+
+
+def _mirror(square: Floats) -> None:
+    """Copy the lower half onto the upper, a strip at a time, as there may be no room for two."""
+    for start in range(0, len(square), _STRIP):
+        stop = start + _STRIP
+        square[start:stop, start:] += np.tril(square[start:, start:stop], -1).T

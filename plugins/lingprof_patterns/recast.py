@@ -6,148 +6,163 @@ the dependents of one layer form one phrase around the phrase of the layer below
 
 import numpy as np
 
-from lingprof import Ints, Mask, Nodes, Strings, Tokens, climb, jit
+from lingprof import Ints, Mask, Nodes, Strings, Tokens, climb
+from lingprof_patterns.projection import FREE, Layers, project
 
-_CORE, _MODIFIER, _CONJUNCT, _CASE, _PREDICATE, _CLAUSE, _MARK, _CLAUSES = range(8)
-_LAYERS = _CLAUSES + 1
-#: A mark or adverb has no layer of its own, and joins the next dependent further out.
-_FREE = -1
+_CORE, _MODIFIER, _CONJUNCT, _CASE, _AUXILIARY = range(5)
+# Three auxiliaries have a layer each.
+_PREDICATES, _CLAUSE, _MARK, _CLAUSES, _TOP = range(_AUXILIARY + 3, _AUXILIARY + 8)
 
-_LABELS = ("ROOT", "NP", "VP", "ADJP", "ADVP", "PP", "S", "SBAR", "INTJ", "X")
-_ROOT, _NP, _VP, _ADJP, _ADVP, _PP, _S, _SBAR, _INTJ, _X = range(len(_LABELS))
-_PHRASES = dict.fromkeys(("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM"), _NP)
-_PHRASES |= {"VERB": _VP, "AUX": _VP, "ADJ": _ADJP, "ADV": _ADVP, "ADP": _PP, "INTJ": _INTJ}
+_LABELS = "ROOT NP VP ADJP ADVP PP S SBAR SQ SBARQ INTJ PRT X WHNP WHADJP WHADVP WHPP".split()
+_CODE = {label: code for code, label in enumerate(_LABELS)}
+_WH_CODE = np.array([_CODE.get(f"WH{label}", code) for label, code in _CODE.items()])
+_PHRASES = dict.fromkeys(("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM"), "NP")
+_PHRASES |= {"VERB": "VP", "AUX": "VP", "ADJ": "ADJP", "ADV": "ADVP", "ADP": "PP", "INTJ": "INTJ"}
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _OUTSIDE = (*_SUBJECTS, "vocative", "discourse", "dislocated", "parataxis")
+_CLAUSAL = ("root", "ccomp", "xcomp", "advcl", "csubj", "parataxis")
 #: The dependents that stay bare tags unless they have dependents of their own.
-_BARE = "det amod compound nummod flat fixed goeswith case mark cc aux cop punct clf".split()
+_BARE = "det amod compound nummod flat fixed goeswith case mark cc aux punct clf".split()
+_WH_TAGS = ("WDT", "WP", "WP$", "WRB")
+
+
+class _Roles:
+    """What each token is in the rehung tree."""
+
+    def __init__(self, tokens: Tokens, tags: Strings) -> None:
+        self.token, self.pos, self.tags = tokens.token, tokens.pos, tags
+        self.head, role = _rehung(tokens)
+        self.relation = relation = tokens.base_relation[role]
+        self.subtype = tokens.relation[role]
+        self.left, self.root = self.token < self.head, self.token == self.head
+        self.predicate, self.subject = relation == "cop", relation.isin(_SUBJECTS)
+        self.verb = self.pos.isin(("VERB", "AUX")) | self.has(self.predicate)
+        self.of_verb = self.verb[self.head]
+        self.finite = self.has(self.subject)
+        self.auxiliary = (relation == "aux") | ((relation == "mark") & (self.pos == "PART"))
+        self.joiner = relation.isin(("cc", "punct"))
+        conjunct, single = relation == "conj", ~self.has(~self.joiner)
+        #: In a coordination of single words, which stays flat.
+        self.listed = conjunct & single & ~self.verb & ~self.has(conjunct & ~single)[self.head]
+        wh = tags.isin(_WH_TAGS)
+        # A phrase is one if it opens with one, as `how many` and then `how many people` do.
+        for _ in range(2):
+            wh = wh | (self.has(wh & self.left & ~self.subject) & ~self.verb)
+        self.fronted = wh & self.left & self.of_verb
+        self.wh = self.fronted | (wh & self.fronted[self.head])
+        self.subject_after = self.has(self.subject & ~self.left) & ~self.has(relation == "expl")
+        inverted = self.subject_after | self.has(self.auxiliary & (self.between(self.subject) > 0))
+        self.asks = self.has(tokens.form == "?") & (inverted | self.has(self.fronted))
+
+    def has(self, dependent: Mask) -> Mask:
+        return np.bincount(self.head[dependent & ~self.root], minlength=len(dependent)) > 0
+
+    def between(self, such: Mask) -> Ints:
+        """How many such tokens stand between each one and its head, if that comes later."""
+        before = such.cumsum()
+        return np.asarray(np.maximum(before[self.head] - before, 0))
 
 
 def recast(tokens: Tokens, tags: Strings) -> tuple[Nodes, Mask]:
     """The nodes, and which of them is the head of its parent."""
-    relation, pos = tokens.base_relation, tokens.pos
-    head = _with_joiners_lifted(tokens)
-    left, verb = tokens.token < head, pos.isin(("VERB", "AUX"))
-    copular = tokens.has_dependent(relation == "cop")
-    fronted = left & relation.isin(("advcl", "obl", "obj", "ccomp"))
-    layer = np.select(
-        [
-            relation.isin(("punct", "cc")) | (left & verb[head] & (relation == "advmod")),
-            (relation == "conj") & tokens.has_dependent(relation.isin(_SUBJECTS)),
-            (relation == "conj") & (copular | verb)[head] & (copular | verb),
-            relation == "conj",
-            (relation == "mark") & (pos != "PART"),
-            relation.isin(_OUTSIDE) | (fronted & (verb | copular)[head]),
-            relation.isin(("aux", "cop", "mark")) | (copular[head] & (relation == "advcl")),
-            (relation == "case") & (pos != "PART"),
-            ~left & ~verb[head] & relation.isin(("nmod", "acl", "appos")),
-        ],
-        [_FREE, _CLAUSES, _PREDICATE, _CONJUNCT, _MARK, _CLAUSE, _PREDICATE, _CASE, _MODIFIER],
-        _CORE,
+    own = _Roles(tokens, tags)
+    layer = _layers(own)
+    always = _always(own, layer)
+    # A copula is no content word: its predicate leads or, if that came first, its subject.
+    leads = own.fronted | own.predicate
+    leads |= own.subject & own.has(own.predicate & own.left)[own.head]
+    code, first, size, parent, is_head = project(
+        Layers(
+            own.head,
+            layer,
+            loose=own.joiner & ~tokens.form.isin(("(", ")", "[", "]")),
+            leads=leads,
+            rest=np.where(always[:, _CLAUSE], _CLAUSE, _CORE),
+            always=always,
+            label=len(tokens) + _labels(own),
+        )
     )
-    phrase = pos.map(lambda tag: _PHRASES.get(tag, _X), np.intp)
-    bare = relation.isin(_BARE) | pos.isin(("PUNCT", "PART")) | (tokens.relation == "nmod:poss")
-    bare |= (relation == "advmod") & ~verb[head]
-    bare |= (relation == "conj") & (pos == "ADJ")
-    deepest_first = np.argsort(-climb(head, np.ones_like(head))[0], kind="stable")
-    label, token, size, parent, is_head = _project(head, deepest_first, layer, phrase, bare)
-    # Phrases were made from the bottom up, so of two with the same tokens the later is the upper.
-    order = np.lexsort((-np.arange(len(token)), -size, token))
-    labels = Strings.concatenate([tags, Strings.of(_LABELS)])[label[order]]
-    nodes = Nodes(labels, token[order], size[order], order.argsort()[parent[order]], tokens)
-    return nodes, is_head[order]
+    labels = Strings.concatenate([tags, Strings.of(_LABELS)])[code]
+    return Nodes(labels, first, size, parent, tokens), is_head
 
 
-def _with_joiners_lifted(tokens: Tokens) -> Ints:
-    """A conjunction or comma before a conjunct stands between the conjuncts, not inside one."""
-    head, relation = tokens.head, tokens.base_relation
-    joins = relation.isin(("cc", "punct")) & (tokens.token < head)
-    first = np.full(len(head), len(head))
-    np.minimum.at(first, head[~joins], tokens.token[~joins])
-    joins &= (tokens.token < first[head]) & relation.isin(("conj", "appos"))[head]
-    return np.where(joins, head[head], head)
+def _layers(own: _Roles) -> Ints:
+    """Where each token joins its head. The first rule that fits decides."""
+    relation, left, of_verb = own.relation, own.left, own.of_verb
+    conjunct, unlike = relation == "conj", own.tags != own.tags[own.head]
+    rules: list[tuple[Mask, int | Ints]] = [
+        (own.fronted, _MARK),
+        (own.joiner | (left & of_verb & (relation == "advmod")), FREE),
+        (own.finite & (conjunct | (~left & (relation == "parataxis"))), _CLAUSES),
+        (conjunct & own.verb & (own.has(own.auxiliary) | unlike), _PREDICATES),
+        (conjunct & ~own.listed, _CONJUNCT),
+        (own.auxiliary, np.minimum(_AUXILIARY + own.between(own.auxiliary), _PREDICATES - 1)),
+        (relation == "mark", _MARK),
+        (own.subject & ~left & ~own.subject_after[own.head], _CORE),
+        (relation.isin(_OUTSIDE) | (left & of_verb & (relation != "compound")), _CLAUSE),
+        ((relation == "case") & (own.pos != "PART") & ~of_verb, _CASE),
+        (~left & ~of_verb & relation.isin(("nmod", "acl", "appos")), _MODIFIER),
+    ]
+    return np.select([fits for fits, _ in rules], [layer for _, layer in rules], _CORE)
 
 
-@jit
-def _spans(head: Ints, deepest_first: Ints) -> tuple[Ints, Ints]:
-    """Where each token's descendants start and stop in a walk of the tree."""
-    size = np.ones(len(head), np.intp)
-    for token in deepest_first:
-        if head[token] != token:
-            size[head[token]] += size[token]
-    start, free, roots = np.zeros_like(size), np.zeros_like(size), 0
-    for token in deepest_first[::-1]:
-        if head[token] == token:
-            start[token] = roots
-            roots += size[token]
-        else:
-            start[token] = free[head[token]]
-            free[head[token]] += size[token]
-        free[token] = start[token] + 1
-    return start, start + size
+def _always(own: _Roles, layer: Ints) -> Mask:
+    """The phrases that each token heads even if no dependent joins it there."""
+    relation = own.relation
+    bare = relation.isin(_BARE) | own.pos.isin(("PUNCT", "PART")) | (own.subtype == "nmod:poss")
+    bare |= ((relation == "advmod") & ~own.of_verb) | own.listed
+    always = np.zeros((len(layer), _TOP + 1), bool)
+    always[:, _CORE] = ~bare | (own.subtype == "compound:prt") | own.fronted | own.root
+    always[own.asks & own.subject_after, _CORE] = False
+    embedded = (own.subtype == "acl:relcl") | ((relation == "ccomp") & own.finite & ~own.left)
+    clause = relation.isin(_CLAUSAL) | ((relation == "acl") & own.has(own.auxiliary))
+    always[:, _CLAUSE] = own.verb & (clause | embedded | own.has(layer == _MARK))
+    always[:, _MARK], always[:, _TOP] = embedded, own.root
+    return always
 
 
-@jit
-def _project(
-    head: Ints, deepest_first: Ints, layer: Ints, phrase: Ints, bare: Mask
-) -> tuple[Ints, Ints, Ints, Ints, Mask]:
-    """Each node's label, first token, size and parent. The first nodes are the tokens' tags.
+def _labels(own: _Roles) -> Ints:
+    """The label that each token would give a phrase in each layer."""
+    adverb = ((own.relation == "advmod") & (own.pos != "ADJ")) | (own.tags == "WRB")
+    gerund = (own.tags == "VBG") & ~own.finite & own.has(own.relation == "mark")
+    label = np.empty((len(own.token), _TOP + 1), np.intp)
+    label[:, :_CASE] = np.select(
+        [own.subtype == "compound:prt", own.verb, adverb],
+        [_CODE["PRT"], _CODE["VP"], _CODE["ADVP"]],
+        own.pos.map(lambda tag: _CODE[_PHRASES.get(tag, "X")], np.intp),
+    )[:, None]
+    label[:, _CASE], label[:, _AUXILIARY:_CLAUSE] = _CODE["PP"], _CODE["VP"]
+    label[:, _CLAUSE] = np.where(own.asks, _CODE["SQ"], _CODE["S"])
+    label[:, _MARK] = np.select(
+        [own.asks & own.has(own.fronted), gerund], [_CODE["SBARQ"], _CODE["PP"]], _CODE["SBAR"]
+    )
+    label[:, _CLAUSES], label[:, _TOP] = _CODE["S"], _CODE["ROOT"]
+    label[own.wh] = _WH_CODE[label[own.wh]]
+    return label
 
-    A head takes in only the descendants that it adjoins. One that a crossing arc cuts off is
-    left to the nearest ancestor that adjoins it, so the words keep their order.
+
+def _rehung(tokens: Tokens) -> tuple[Ints, Ints]:
+    """The heads with compounds flat and copulas above their predicates, with which they exchange
+    relations; and the token whose relation each one has.
     """
-    n = len(head)
-    room = 4 * n
-    label, first, parent = np.arange(room), np.arange(room), np.arange(room)
-    size, is_head = np.ones(room, np.intp), np.zeros(room, np.bool_)
-    start, stop = _spans(head, deepest_first)
-    # For each token its highest node so far, and for a span's first and last token its head.
-    top, owner = np.arange(n), np.arange(n)
-    taken, levels, used = np.empty(n, np.intp), np.empty(n, np.intp), n
-    for token in deepest_first:
-        count, highest = 0, _CORE
-        for step in (-1, 1):
-            begin, place, level = count, token + step, _CORE
-            while 0 <= place < n and start[token] < start[owner[place]] < stop[token]:
-                taken[count] = owner[place]
-                level = max(level, layer[taken[count]])
-                levels[count] = _FREE if layer[taken[count]] == _FREE else level
-                place += step * size[top[taken[count]]]
-                count += 1
-            highest, level = max(highest, level), _FREE
-            for i in range(count - 1, begin - 1, -1):
-                level = levels[i] = level if levels[i] == _FREE else levels[i]
-        if head[token] == token and (phrase[token] == _VP or highest >= _PREDICATE):
-            highest = max(highest, _CLAUSE)
-        present = 0
-        for i in range(count):
-            levels[i] = highest if levels[i] == _FREE else levels[i]
-            present |= 1 << levels[i]
-        if count or not bare[token]:
-            present |= 1 << _CORE
-        kind = phrase[token]
-        for level in range(_LAYERS):
-            if not present & (1 << level):
-                continue
-            if level >= _CASE:
-                kind = (_PP, _VP, _S, _SBAR, _S)[level - _CASE]
-            below = top[token]
-            label[used], first[used], size[used] = n + kind, first[below], size[below]
-            parent[below], is_head[below] = used, True
-            for i in range(count):
-                if levels[i] == level:
-                    node = top[taken[i]]
-                    parent[node] = used
-                    first[used] = min(first[used], first[node])
-                    size[used] += size[node]
-            top[token] = used
-            used += 1
-        owner[first[top[token]]] = owner[first[top[token]] + size[top[token]] - 1] = token
-    for token in range(n):
-        node = top[token]
-        if parent[node] == node:
-            label[used], first[used], size[used] = n + _ROOT, first[node], size[node]
-            parent[node], is_head[node] = used, True
-            used += 1
-    return label[:used], first[:used], size[:used], parent[:used], is_head[:used]
+    token, head, relation = tokens.token, tokens.head, tokens.base_relation
+    inner = (tokens.relation == "compound") & (token < head)
+    head = climb(np.where(inner, head, token), token)[1][head]
+    copula = token.copy()
+    rows = np.flatnonzero((relation == "cop") & (relation != "cop")[head] & (head != token))
+    copula[head[rows]] = rows
+    clause = (copula != token) | tokens.pos.isin(("VERB", "AUX"))
+    # These belong to the clause, and move up with the copula.
+    of_clause = relation.isin((*_OUTSIDE, "aux", "mark", "advcl", "punct", "cc"))
+    of_clause |= (relation == "conj") & clause
+    of_clause |= relation.isin(("obl", "advmod")) & (token > head) & (tokens.pos != "ADJ")[head]
+    # So does whatever stands beyond the copula.
+    of_clause |= np.sign(token - copula[head]) == np.sign(copula[head] - head)
+    moved = np.where(of_clause | (head == token), copula[head], head)
+    predicates = np.flatnonzero(copula != token)
+    role = token.copy()
+    role[predicates], role[copula[predicates]] = copula[predicates], predicates
+    moved = moved[role]
+    moved[predicates] = copula[predicates]
+    return moved, role

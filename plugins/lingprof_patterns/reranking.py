@@ -51,6 +51,7 @@ def _heads(forest: Forest) -> Found:
     opened[nodes.parent[opens]] = True
     first = forest.descend(opens | (forest.is_head & ~opened[nodes.parent]))
     at = nodes.token[rows]
+    yield at, spell("head [{}]", word[head[rows]])
     yield at, spell("head {}[{}]", label[rows], word[head[rows]])
     yield at, spell("head {} [{}]", forest.rule[rows], word[head[rows]])
     yield at, spell("heads {}[{} {}]", label[rows], tag[first[rows]], tag[head[rows]])
@@ -60,8 +61,8 @@ def _heads(forest: Forest) -> Found:
     pairs = [("tags", tag, tag, head), ("words", word, word, head)]
     pairs += [("word-tag", word, tag, head), ("tag-word", tag, word, head)]
     for kind, upper, lower, token in [*pairs, ("first", word, word, first)]:
-        ends = label[parent], upper[token[parent]], side, label[rows], lower[token[rows]]
-        yield at, spell(f"pair-{kind} {{}}[{{}}] {{}} {{}}[{{}}]", *ends)
+        ends = upper[token[parent]], side, lower[token[rows]]
+        yield at, spell(f"pair-{kind} [{{}}] {{}} [{{}}]", *ends)
     # These are the highest phrases that their head words head.
     own = Strings.of(spell("{} > {}[{}]", label[parent], label[rows], word[head[rows]]))
     yield at, spell("projection {}", own)

@@ -206,7 +206,8 @@ were chosen by cross-validation on the training set, and train again with the de
 {table(["Set", "Paper, 6 classes", "Paper, 50", "Ours, 6", "Ours, 50", "Seconds", "Refined, 6", "Refined, 50"], trec_rows)}
 
 Words alone do far better here than in the paper, whose row is headed "Bigram", so syntax adds little.
-By the paper's protocol no syntactic set reaches its 83.6 on 50 classes; refined, three do.
+The rules for recasting and the templates' details were developed on GUM and by cross-validation on the
+training questions.
 
 ### Grammaticality
 

@@ -44,8 +44,8 @@ def test_tuscan_areas_are_compact():
 
 
 def test_trec():
-    texts, coarse, _ = post.trec()
-    assert post.evaluate("reranking", texts, coarse, penalties=post.PENALTIES[2:5])[0] >= 90
+    coarse, fine, _ = post.evaluate("cfg", *post.trec())
+    assert round(coarse, 1) >= 90 and round(fine, 1) >= 83.6
 
 
 def test_syntax_beats_ngrams_on_sampled_sentences():

@@ -78,11 +78,12 @@ def test_reranking_templates_by_hand(ptb):
         "rule S > (NP DT NN)": 1,
         "rule VP > NP > (NN cat)": 1,
         "sisters (NP … DT NN …)": 2,
+        "head [saw]": 2,
         "head S[saw]": 1,
         "head (NP DT NN) [cat]": 1,
         "heads NP[DT NN]": 2,
-        "pair-words S[saw] left NP[dog]": 1,
-        "pair-tags NP[NN] left DT[DT]": 2,
+        "pair-words [saw] left [dog]": 1,
+        "pair-tags [NN] left [DT]": 2,
         "projection S > VP > NP[cat]": 1,
         "bigram (S (NP NN) (VP VBD))": 1,
         "bigram (VP (VBD saw) (NP (DT the)))": 1,
@@ -118,7 +119,7 @@ SLEPT = conllu(
 
 def test_dependencies_by_hand():
     assert str(trees(SLEPT, **GOLD)[0][0]) == (
-        "(ROOT (S (NP (NP (NNS cats)) (CC and) (NP (NNS dogs))) (VP (VBP have) "
+        "(ROOT (S (NP (NNS cats) (CC and) (NNS dogs)) (VP (VBP have) "
         "(VP (VBN slept) (PP (IN in) (NP (DT the) (NN barn))))) (. .)))"
     )
     arcs = counts("dependency_arcs", SLEPT, **GOLD)
@@ -128,6 +129,67 @@ def test_dependencies_by_hand():
     assert {"root > obl > case", "[NN] obl > det [DT]", "conj > cc [and]", "case + det"} <= set(
         paths
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "tree"),
+    [
+        (
+            "What PRON WP 0 root|is AUX VBZ 1 cop|love NOUN NN 1 nsubj|? PUNCT . 1 punct",
+            "(SBARQ (WHNP (WP what)) (SQ (VBZ is) (NP (NN love))) (. ?))",
+        ),
+        (
+            "How ADV WRB 2 advmod|many ADJ JJ 3 amod|cats NOUN NNS 6 obj|did AUX VBD 6 aux|"
+            "you PRON PRP 6 nsubj|see VERB VB 0 root|? PUNCT . 6 punct",
+            "(SBARQ (WHNP (WHADJP (WRB how) (JJ many)) (NNS cats)) "
+            "(SQ (VBD did) (NP (PRP you)) (VP (VB see))) (. ?))",
+        ),
+        (
+            "Dogs NOUN NNS 6 nsubj|that PRON WDT 3 nsubj|bark VERB VBP 1 acl:relcl|"
+            "will AUX MD 6 aux|be AUX VB 6 cop|loud ADJ JJ 0 root",
+            "(S (NP (NP (NNS dogs)) (SBAR (WHNP (WDT that)) (S (VP (VBP bark))))) "
+            "(VP (MD will) (VP (VB be) (ADJP (JJ loud)))))",
+        ),
+        (
+            "If SCONJ IN 3 mark|it PRON PRP 3 nsubj|rains VERB VBZ 5 advcl|, PUNCT , 3 punct|"
+            "try VERB VB 0 root|to PART TO 7 mark|give VERB VB 5 xcomp|up ADP RP 7 compound:prt",
+            "(S (SBAR (IN if) (S (NP (PRP it)) (VP (VBZ rains)))) (, ,) "
+            "(VP (VB try) (S (VP (TO to) (VP (VB give) (PRT (RP up)))))))",
+        ),
+    ],
+)
+def test_clauses_are_recast_as_the_penn_treebank_has_them(rows, tree):
+    cells = enumerate(map(str.split, rows.split("|")), 1)
+    text = conllu(*(f"{i} {w} _ {pos} {tag} _ {head} {r}" for i, (w, pos, tag, head, r) in cells))
+    assert str(trees(text, **GOLD)[0][0]) == f"(ROOT {tree})"
+
+
+def brackets(tree, start=0):
+    """The labelled spans, without the top and the marks that scorers ignore; and the end."""
+    if tree.is_tag:
+        return Counter(), start + (tree.label not in (",", ".", ":", "``", "''"))
+    found, end = Counter(), start
+    for child in tree.children:
+        below, end = brackets(child, end)
+        found.update(below)
+    found[tree.label, start, end] += tree.label != "ROOT" and end > start
+    return found, end
+
+
+def test_recast_trees_are_close_to_gold_phrase_trees():
+    # The rules were written against the other half.
+    files = sorted(shared("data/treebanks/GUM/const").glob("*.ptb"))[1::2]
+    gold = trees(files)
+    ours = trees([file.parents[1] / "dep" / f"{file.stem}.conllu" for file in files])
+    pairs = [
+        (brackets(a)[0], brackets(b)[0])
+        for given, recast in zip(gold, ours, strict=True)
+        # A line that is only a web address joins its neighbour's dependency tree.
+        if len(given) == len(recast)
+        for a, b in zip(given, recast, strict=True)
+    ]
+    matched = sum((a & b).total() for a, b in pairs)
+    assert 2 * matched / sum((a + b).total() for a, b in pairs) > 0.84
 
 
 @given(st.data())
@@ -322,3 +384,13 @@ def test_a_grammar_is_seeded_and_needs_a_treebank_of_the_same_kind():
 @pytest.mark.parametrize("name", installed().patterns)
 def test_every_family_keeps_the_rules(name):
     testing.check_patterns(name)
+
+
+def test_another_familys_option_is_part_of_the_signature():
+    def starts(unit, char_length):
+        """The first letters of each word."""
+        return [word[:char_length] for word in unit.words]
+
+    family = lingprof.PatternFamily("starts", starts)
+    fitted = PatternVectorizer(family, model="blank", options={"char_length": 2}).fit(["Red rose"])
+    assert fitted.signature_["options"]["char_length"] == 2
