@@ -2,7 +2,7 @@
 
 BLAS would round a row differently in batches of different shapes, which now and then flips a close
 decision, so that a text's values would depend on its neighbours. Here each output is one chain of
-multiply-adds in a fixed order. It runs on one thread, and reads a window of tokens in place.
+multiply-adds in a fixed order. It runs on one thread.
 """
 
 from typing import Any, NamedTuple
@@ -92,9 +92,11 @@ def _tile(rows: int) -> Any:
                 target = builder.gep(start_of(out, at, i), [builder.mul(panel, number(PANEL))])
                 builder.store(builder.load(total), vector_at(target, j), align=4)
 
+        # A single row has registers for its whole panel, and more sums at once hide their delays.
+        span = PANEL if rows == 1 else _VECTORS * lanes
         for top in range(0, rows, height):
-            for left in range(0, PANEL, _VECTORS * lanes):
-                block(range(top, top + height), range(left, left + _VECTORS * lanes, lanes))
+            for left in range(0, PANEL, span):
+                block(range(top, top + height), range(left, left + span, lanes))
 
     def typed(_: Any, x: Any, row: Any, panels: Any, panel: Any, out: Any, at: Any) -> Any:
         if all(array.dtype == types.float32 and array.layout == "C" for array in (x, panels, out)):
@@ -109,10 +111,7 @@ _many, _one = _tile(ROWS), _tile(1)
 
 @jit
 def multiply(x: Array, start: int, count: int, panels: Array, out: Array) -> None:
-    """Put the outputs for `count` rows of `x` in the first rows of `out`.
-
-    A layer with more inputs than `x` has columns reads on into the following rows: a window.
-    """
+    """Put the outputs for `count` rows of `x` in the first rows of `out`."""
     for panel in range(len(panels)):
         if count < ROWS:
             for at in range(count):

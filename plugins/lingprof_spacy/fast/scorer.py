@@ -101,7 +101,7 @@ def best_move(network: Network, scratch: Scratch, slots: Ints, valid: Mask) -> i
     for piece in range(len(network.bias)):
         values = total[piece * width :]
         for j in range(width):
-            hidden[0, j] = max(hidden[0, j], values[j] + network.bias[piece, j])
+            hidden[0, j] = np.maximum(hidden[0, j], values[j] + network.bias[piece, j])
     multiply(hidden, 0, 1, network.upper, scratch.scores)
     best, highest = -1, np.float32(-np.inf)
     for move in range(len(valid)):
