@@ -1,9 +1,9 @@
 """Converts the trees and verb features of spaCy's English models to Universal Dependencies."""
 
 from collections.abc import Set
+from itertools import islice
 
 import attrs
-import numpy as np
 
 from lingprof import Annotations, Ints, Strings
 from lingprof_spacy.english.morphology import complete_verbs
@@ -20,15 +20,19 @@ CHANGES = frozenset({"dependencies", "morphology"})
 def to_universal(found: Annotations, rows: Ints, needs: Set[str]) -> Annotations:
     """Convert the trees over these tokens. Parts of speech stay as they are."""
     assert found.head is not None and found.relation is not None
-    nodes = grow(found, rows)
-    restructure(nodes)
+    morphs = iter(found.morph[rows]) if "morphology" in needs and found.morph is not None else None
+    heads, labels, completed = list[int](), list[str](), list[str]()
+    for nodes in grow(found, rows):
+        restructure(nodes)
+        heads += [(node.head or node).row for node in nodes]
+        labels += [node.label for node in nodes]
+        if morphs:
+            completed += complete_verbs(nodes, list(islice(morphs, len(nodes))))
     head = found.head.copy()
-    head[rows] = np.fromiter(((node.head or node).row for node in nodes), np.intp, len(nodes))
-    labels = Strings.of(node.label for node in nodes)
-    changed: dict[str, object] = {"head": head, "relation": _put(found.relation, rows, labels)}
-    if "morphology" in needs and found.morph is not None:
-        morph = Strings.of(complete_verbs(nodes, list(found.morph[rows])))
-        changed["morph"] = _put(found.morph, rows, morph)
+    head[rows] = heads
+    changed = {"head": head, "relation": _put(found.relation, rows, Strings.of(labels))}
+    if morphs and found.morph is not None:
+        changed["morph"] = _put(found.morph, rows, Strings.of(completed))
     return attrs.evolve(found, **changed)  # type: ignore[arg-type]
 
 

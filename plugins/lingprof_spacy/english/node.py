@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from bisect import insort
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from operator import attrgetter
 
 import numpy as np
@@ -64,17 +66,24 @@ class Node:
 _row = attrgetter("row")
 
 
-def grow(found: Annotations, rows: Ints) -> list[Node]:
+def grow(found: Annotations, rows: Ints) -> Iterator[list[Node]]:
+    """A sentence at a time, as many live nodes make the garbage collector walk the whole heap."""
     assert found.tag is not None and found.pos is not None
     assert found.relation is not None and found.head is not None
     columns = (found.form.lower[rows], found.tag[rows], found.pos[rows], found.relation[rows])
     person = np.zeros(len(rows), bool) if found.entity is None else found.entity[rows] == "PERSON"
-    nodes = list(map(Node, rows.tolist(), *columns, person.tolist()))
+    made = map(Node, rows.tolist(), *columns, person.tolist())
     _, root = climb(heads := rows.searchsorted(found.head[rows]), rows)
-    for node, head in zip(nodes, map(nodes.__getitem__, heads.tolist()), strict=True):
-        if head is not node:
-            node.head = head
-            head.children.append(node)
-    for i in (root[1:] == root[:-1]).nonzero()[0].tolist():
-        nodes[i].after, nodes[i + 1].before = nodes[i + 1], nodes[i]
-    return nodes
+    # Trees that interleave, as those of a user's Doc may, come together.
+    place, last = np.arange(len(rows)), np.zeros(len(rows), np.intp)
+    np.maximum.at(last, root, place)
+    stops = np.flatnonzero(np.maximum.accumulate(last[root]) == place) + 1
+    for start, stop in pairwise([0, *stops.tolist()]):
+        nodes = list(islice(made, stop - start))
+        for node, head in zip(nodes, heads[start:stop].tolist(), strict=True):
+            if (above := nodes[head - start]) is not node:
+                node.head = above
+                above.children.append(node)
+        for before, after in pairwise(nodes):
+            before.after, after.before = after, before
+        yield nodes
