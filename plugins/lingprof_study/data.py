@@ -142,5 +142,9 @@ def numbers(column: pl.Series) -> Floats:
     return np.where(np.isfinite(values), values, np.nan)
 
 
+def matrix_of(table: pl.DataFrame, names: Sequence[str]) -> Floats:
+    return np.array([numbers(table[name]) for name in names]).reshape(len(names), len(table)).T
+
+
 def cells(column: pl.Series) -> list[str]:
     return ["" if value is None or value != value else str(value).strip() for value in column]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -12,12 +13,29 @@ from scipy import sparse
 
 import lingprof
 from lingprof import Array, Floats, Ints, listed
+from lingprof_study.data import matrix_of
 from lingprof_study.fitting import Fitted, decide
 from lingprof_study.model import Model
 from lingprof_study.recipe import aligned
+from lingprof_study.sources import Texts
 
 _REASONS = 5
 _SENTENCES = 3
+_CHUNK = 5000
+
+
+@attrs.define
+class Verdict:
+    #: The name of the fitted model that gave it.
+    model: str
+    predicted: float = np.nan
+    score: float = np.nan
+    probability: float = np.nan
+    outside: str | None = None
+    problem: str | None = None
+    #: The predictors that moved the score most, and the hardest sentences, each with its number.
+    reasons: Sequence[tuple[str, float]] = ()
+    sentences: Sequence[tuple[str, float]] = ()
 
 
 @attrs.frozen(eq=False)
@@ -30,20 +48,24 @@ class _Units:
 
     def of(self, documents: int) -> list[Ints]:
         """The usable rows of each document."""
-        rows = np.flatnonzero(
-            self.table.select(pl.col("problem").is_null() & (pl.col("t_word") > 0))
-            .to_series()
-            .to_numpy()
-        )
+        rows = (self.table["problem"].is_null() & (self.table["t_word"] > 0)).arg_true().to_numpy()
         edges = self.table["id"].to_numpy()[rows].searchsorted(np.arange(1, documents))
         return np.split(rows, edges)
 
 
 class Judge:
-    def __init__(self, model: Model, running: Mapping[str, Any]) -> None:
-        self.model, self.recipe, self._running = model, model.usable_recipe(), running
-        self.target, self.keys = model.target, list(self.recipe.keys)
+    def __init__(
+        self, model: Model, texts: Texts, running: Mapping[str, Any], notes: list[str]
+    ) -> None:
+        self.model, self.recipe = model, model.usable_recipe()
+        self.target, self.keys = model.target, list(model.columns)
+        self._documents, self._chosen = texts.documents, model.choose(texts.rows, notes)
+        self._running = {"workers": texts.workers(), **running}
         self._vectorizers: dict[str, lingprof.PatternVectorizer] = {}
+
+    def verdicts(self, explain: bool) -> list[Verdict]:
+        chunks = [slice(at, at + _CHUNK) for at in range(0, len(self._documents), _CHUNK)]
+        return [verdict for chunk in chunks for verdict in self._verdicts(chunk, explain)]
 
     def _vectorizer(self, level: str) -> lingprof.PatternVectorizer | None:
         if self.model.patterns is not None and level not in self._vectorizers:
@@ -55,69 +77,57 @@ class Judge:
             self._vectorizers[level] = lingprof.PatternVectorizer.from_dict(stored, **settings)
         return self._vectorizers.get(level)
 
-    def names(self) -> Array:
+    @cached_property
+    def _names(self) -> Array:
         vectorizer = self._vectorizer(self.model.unit)
-        return np.array(
-            [*self.keys, *(vectorizer.get_feature_names_out() if vectorizer else ())], object
-        )
+        patterns = vectorizer.get_feature_names_out() if vectorizer else ()
+        return np.array([*self.keys, *patterns], object)
 
-    def units(self, documents: list[Any], level: str) -> _Units:
+    def _units(self, documents: list[Any], level: str) -> _Units:
         families = [f for f in self.model.families if isinstance(f, lingprof.Family)]
         table = self.recipe.extract(documents, families, level=level, **self._running)
         counts = sparse.csr_matrix((len(table), 0))
         if vectorizer := self._vectorizer(level):
-            table, rows = aligned(table, (counted := vectorizer.extract(documents))[0])
-            counts = counted[1][rows]
-        values = (
-            table.select(self.keys).cast(pl.Float64).to_numpy().reshape(-1, len(self.keys))
-            if self.keys
-            else np.zeros((len(table), 0))
-        )
-        return _Units(table, values, counts)
+            counted, counts = vectorizer.extract(documents)
+            table, rows = aligned(table, counted)
+            counts = counts[rows]
+        return _Units(table, matrix_of(table, self.keys), counts)
 
-    def outputs(self, fitted: Fitted, values: Floats, counts: sparse.csr_matrix) -> Floats:
-        return fitted.outputs(values, counts, len(self.target.classes))
-
-    def verdicts(
-        self, documents: list[Any], models: list[str], explain: bool
-    ) -> Iterator[dict[str, Any]]:
-        units = self.units(documents, self.model.unit)
-        sentences = (
-            units
-            if self.model.unit == "sentence" or not explain
-            else self.units(documents, "sentence")
-        )
+    def _verdicts(self, chunk: slice, explain: bool) -> Iterator[Verdict]:
+        documents, chosen, unit = self._documents[chunk], self._chosen[chunk], self.model.unit
+        units = self._units(documents, unit)
+        sentences = self._units(documents, "sentence") if explain and unit != "sentence" else units
         words, owner = units.table["t_word"].fill_null(0).to_numpy(), units.table["id"].to_numpy()
-        outputs: dict[int, Floats] = {}
-        for name in set(models):
-            rows = np.flatnonzero(np.array(models)[owner] == name)
-            found = self.outputs(self.model.fitted[name], units.values[rows], units.counts[rows])
-            outputs |= dict(zip(rows.tolist(), found, strict=True))
+        outputs = self.model.outputs(chosen[owner], units.values, units.counts)
         problems = dict(units.table["id", "problem"].drop_nulls().rows())
         strange = self._strange(units.values, words)
-        parts = zip(units.of(len(documents)), sentences.of(len(documents)), models, strict=True)
+        parts = zip(units.of(len(documents)), sentences.of(len(documents)), chosen, strict=True)
         for number, (rows, own_sentences, name) in enumerate(parts):
             if not len(rows) or number in problems:
-                yield {"problem": problems.get(number, "The text has no word.")}
+                yield Verdict(name, problem=problems.get(number, "The text has no word."))
                 continue
             weights = words[rows] / words[rows].sum()
-            output = weights @ np.array([outputs[row] for row in rows.tolist()])
+            output = weights @ outputs[rows]
             [guess], [score] = decide(self.target, output[None])
-            verdict = {"predicted": guess, "score": score, "probability": output.max()}
+            verdict = Verdict(name, guess, score, output.max())
             if weights[[strange[row] is not None for row in rows]].sum() > 0.5:
-                verdict["outside"] = next(filter(None, (strange[row] for row in rows)))
+                verdict.outside = next(filter(None, (strange[row] for row in rows)))
             if explain:
                 fitted, code = self.model.fitted[name], int(output.argmax())
-                effects = sum(
-                    w * fitted.effects(units.values[[i]], units.counts[[i]], code)
-                    for w, i in zip(weights, rows, strict=True)
-                )
-                verdict["reasons"] = _largest(
-                    np.asarray(effects), fitted.scaler.columns(len(self.keys))
-                )
-                whole = units.values[rows[0]] if self.model.unit == "document" else None
-                verdict["sentences"] = self._hardest(fitted, sentences, own_sentences, whole, code)
+                verdict.reasons = self._reasons(fitted, units, rows, weights, code)
+                whole = units.values[rows[0]] if unit == "document" else None
+                verdict.sentences = self._hardest(fitted, sentences, own_sentences, whole, code)
             yield verdict
+
+    def _reasons(
+        self, fitted: Fitted, units: _Units, rows: Ints, weights: Floats, code: int
+    ) -> list[tuple[str, float]]:
+        each = (fitted.effects(units.values[[i]], units.counts[[i]], code) for i in rows)
+        effects = np.asarray(sum(map(np.multiply, weights, each)))
+        moved = np.flatnonzero(effects)
+        best = moved[np.argsort(-abs(effects[moved]), kind="stable")[:_REASONS]]
+        names = self._names[fitted.scaler.columns(len(self.keys))[best]]
+        return list(zip(names, effects[best].tolist(), strict=True))
 
     def _strange(self, values: Floats, words: Array) -> list[str | None]:
         """For each row that is unlike the training texts, how."""
@@ -147,7 +157,7 @@ class Judge:
             totals = [sentences.table[key].dtype.is_integer() for key in self.keys]
             values = np.where(np.array(totals, bool) | np.isnan(values), whole, values)
             values = values.clip(self.model.range.low, self.model.range.high)
-        outputs = self.outputs(fitted, values, sentences.counts[rows])
+        outputs = fitted.outputs(values, sentences.counts[rows], len(self.target.classes))
         graded = self.target.graded
         scores = decide(self.target, outputs)[1] if graded else outputs[:, code]
         best = np.argsort(-scores * (self.model.harder if graded else 1), kind="stable")[
@@ -156,9 +166,3 @@ class Judge:
         return list(
             zip(sentences.table["text"].gather(rows[best]), scores[best].tolist(), strict=True)
         )
-
-
-def _largest(effects: Floats, columns: Ints) -> list[tuple[int, float]]:
-    moved = np.flatnonzero(effects)
-    best = moved[np.argsort(-abs(effects[moved]), kind="stable")[:_REASONS]]
-    return list(zip(columns[best].tolist(), effects[best].tolist(), strict=True))

@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 
 import lingprof
-from lingprof import Floats, LingprofError, Signature, listed
-from lingprof_study.data import Data, Patterns, numbers
+from lingprof import LingprofError, Signature, listed
+from lingprof_study.data import Data, Patterns, matrix_of, numbers
 from lingprof_study.recipe import LENGTHS, Recipe, aligned
 from lingprof_study.sources import FeatureTable, Texts, split_settings
 
@@ -45,10 +45,6 @@ def load(
     return data.take(np.flatnonzero(usable))
 
 
-def _matrix(table: pl.DataFrame, names: Sequence[str]) -> Floats:
-    return np.array([numbers(table[name]) for name in names]).reshape(-1, len(table)).T
-
-
 def _from_table(found: FeatureTable, settings: Mapping[str, Any]) -> Data:
     table, features, signature = found
     if labels := settings.get("labels"):
@@ -74,7 +70,7 @@ def _from_table(found: FeatureTable, settings: Mapping[str, Any]) -> Data:
         )
     keys = {name: feature.key for name, feature in features.items()}
     recipe = Recipe.of(keys, signature, settings) if signature else None
-    values = _matrix(table, list(features))
+    values = matrix_of(table, list(features))
     return Data(table.drop(features), features, values, None, signature, recipe, notes)
 
 
@@ -121,4 +117,4 @@ def _from_texts(source: Any, columns: list[str], patterns: Any, given: Mapping[s
             f"The input's column {clashes[0]!r} is named like a feature. Rename it."
         )
     others = pl.concat([texts.rows[document], table.drop("id", *features)], how="horizontal")
-    return Data(others, features, _matrix(table, list(features)), counted, signature, recipe, [])
+    return Data(others, features, matrix_of(table, list(features)), counted, signature, recipe, [])

@@ -1,29 +1,26 @@
-"""A trained model with all that it needs, and its file: NumPy arrays and JSON in a zip."""
+"""A trained model, with all that it needs to score new texts."""
 
 from __future__ import annotations
 
-import json
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import attrs
 import numpy as np
-from scipy import stats
+import polars as pl
+from scipy import sparse, stats
 
-import lingprof
 from lingprof import Array, Family, Floats, LingprofError, PatternFamily
-from lingprof_study.data import Data, numbers
+from lingprof_study import storage
+from lingprof_study.data import Data, cells, numbers
 from lingprof_study.fitting import Fitted, Plan
 from lingprof_study.metrics import pearson
 from lingprof_study.predictors import Forest, Kernel, Linear
-from lingprof_study.recipe import BASELINE, Recipe, is_file
+from lingprof_study.recipe import BASELINE, Recipe
 from lingprof_study.scaling import Scaler
 from lingprof_study.target import Target
-
-FORMAT = 1
 
 
 @attrs.frozen(eq=False)
@@ -65,9 +62,9 @@ class Model:
     #: 1 if the score rises with the length of words and sentences, and -1 if it falls.
     harder: int
     #: Families that were never packaged, which a file cannot hold.
-    families: Sequence[Any] = ()
+    families: Sequence[Any] = attrs.field(default=(), metadata=storage.UNSAVED)
     #: The unpacked word tables, which last as long as the model.
-    folder: Any = None
+    folder: Any = attrs.field(default=None, metadata=storage.UNSAVED)
 
     @classmethod
     def of(
@@ -115,74 +112,33 @@ class Model:
         self.recipe.check_files()
         return self.recipe
 
+    def choose(self, rows: pl.DataFrame, notes: list[str]) -> Array:
+        """The name of the fitted model for each row."""
+        column = next((c for c in rows if c.name.casefold() == (self.by or "").casefold()), None)
+        known = {name.casefold(): name for name in self.fitted}
+        own = cells(column) if self.by and column is not None else [""] * len(rows)
+        names = np.array([known.get(cell.casefold(), "") for cell in own], object)
+        if self.by and (general := (names == "").sum()):
+            notes.append(f"{general:,} texts have no known {self.by}, and get the general model.")
+        return names
+
+    def outputs(self, names: Array, values: Floats, counts: sparse.csr_matrix) -> Floats:
+        """Each row's outputs, from the fitted model that is named for it."""
+        width = 1 if self.fitted[""].link == "number" else len(self.target.classes)
+        outputs = np.zeros((len(names), width))
+        for name in set(names):
+            rows = np.flatnonzero(names == name)
+            outputs[rows] = self.fitted[name].outputs(values[rows], counts[rows], width)
+        return outputs
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model with its settings, signature and word tables. The file is no pickle."""
-        recipe, arrays = self.usable_recipe(), dict[str, Any]()
-
-        def files(value: Any) -> Any:
-            return (
-                {k: files(v) for k, v in value.items()}
-                if isinstance(value, Mapping)
-                else Path(value).expanduser()
-            )
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, Path):
-                return {"$file": [value.name, np.frombuffer(value.read_bytes(), np.uint8)]}
-            if isinstance(value, np.ndarray):
-                arrays[name := f"array{len(arrays)}"] = value
-                return {"$array": name}
-            if isinstance(value, np.generic):
-                return value.item()
-            fields = attrs.asdict(value, recurse=False)
-            return {
-                "$record": [
-                    type(value).__name__,
-                    {k: v for k, v in fields.items() if k not in ("families", "folder")},
-                ]
-            }
-
-        given = recipe.settings["options"].items()
-        options = {
-            k: files(v) if is_file(k, recipe.signature) else v
-            for k, v in given
-            if k in recipe.signature["options"]
-        }
-        recipe = attrs.evolve(recipe, settings={**recipe.settings, "options": options})
-        about = json.dumps(attrs.evolve(self, recipe=recipe), default=plain)
-        with lingprof.replacing(Path(path)) as draft, draft.open("wb") as file:
-            np.savez_compressed(
-                file, format=FORMAT, about=np.frombuffer(about.encode(), np.uint8), **arrays
-            )
+        storage.save(attrs.evolve(self, recipe=self.usable_recipe().with_paths()), path)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], families: Sequence[Any] = ()) -> Model:
         """`families` are any that the model was trained with but that are not installed."""
         folder = tempfile.TemporaryDirectory(prefix="lingprof-")
-        with lingprof.stored_arrays(path, str(path), "model", "train") as stored:
-            if stored["format"] > FORMAT:
-                raise LingprofError(f"{path} is from a newer lingprof. Upgrade to use it.")
-            about = stored["about"].tobytes()
-            model: Model = json.loads(
-                about, object_hook=lambda item: _restored(item, stored, folder.name)
-            )
-            return attrs.evolve(model, families=families, folder=folder)
-
-
-_RECORDS = {
-    kind.__name__: kind
-    for kind in (Model, Range, Target, Recipe, Fitted, Scaler, Linear, Kernel, Forest)
-}
-
-
-def _restored(item: dict[str, Any], arrays: Mapping[str, Array], folder: str) -> Any:
-    match item:
-        case {"$array": str(name)}:
-            return arrays[name]
-        case {"$record": [str(kind), dict(fields)]}:
-            return _RECORDS[kind](**fields)
-        case {"$file": [str(name), np.ndarray() as content]}:
-            path = Path(tempfile.mkdtemp(dir=folder), Path(name).name)
-            path.write_bytes(content.tobytes())
-            return path
-    return item
+        kinds = (cls, Range, Target, Recipe, Fitted, Scaler, Linear, Kernel, Forest)
+        model: Model = storage.load(path, kinds, folder.name)
+        return attrs.evolve(model, families=families, folder=folder)

@@ -62,28 +62,31 @@ class Recipe:
 
     def check_files(self) -> None:
         """A table's signature has only the hashes of the word tables that it was made with."""
-        named = {k for k, v in self.signature["options"].items() if v} - self.settings[
-            "options"
-        ].keys()
-        if named:
+        options, signature = self.settings["options"], self.signature
+        if named := {k for k, v in signature["options"].items() if v and k not in options}:
             flag = "--words NAME=FILE" if "word_tables" in named else f"--set {min(named)}=FILE"
             raise LingprofError(f"The table was made with files that the model needs. Give {flag}.")
-        for name, value in self.settings["options"].items():
-            files = value.items() if isinstance(value, Mapping) else [("", value)]
-            for part, path in files:
-                known = self.signature["files"].get(f"{name}.{part}".rstrip("."))
-                if (
-                    known
-                    and is_file(name, self.signature)
-                    and lingprof.digest(Path(path).expanduser()) != known
-                ):
+        for name, value in self.with_paths().settings["options"].items():
+            for part, path in value.items() if isinstance(value, Mapping) else [("", value)]:
+                known = signature["files"].get(f"{name}.{part}".rstrip("."))
+                if known and isinstance(path, Path) and lingprof.digest(path) != known:
                     raise LingprofError(f"{path} is not the file that the features were made with.")
 
+    def with_paths(self) -> Recipe:
+        """With only the options that the signature has, and with Paths in those that name files."""
+        signed, plain = self.signature["options"], lingprof.plain_options(self.signature)
+        options = {
+            name: _paths(value) if signed[name] and name not in plain else value
+            for name, value in self.settings["options"].items()
+            if name in signed
+        }
+        return attrs.evolve(self, settings={**self.settings, "options": options})
 
-def is_file(option: str, signature: Signature) -> bool:
-    """Whether an option holds a path, or names with paths."""
-    value = signature["options"].get(option)
-    return bool(value) and option not in lingprof.plain_options(signature)
+
+def _paths(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _paths(item) for name, item in value.items()}
+    return Path(value).expanduser()
 
 
 def aligned(table: pl.DataFrame, counted: pl.DataFrame) -> tuple[pl.DataFrame, Ints]:

@@ -18,12 +18,12 @@ from lingprof_study.learners import LEARNERS
 from lingprof_study.loading import load
 from lingprof_study.metrics import confusion
 from lingprof_study.model import Model
-from lingprof_study.prediction import score_corpus
 from lingprof_study.ranking import DESCRIPTIONS
 from lingprof_study.recipe import PLACES
 from lingprof_study.result import Figures, Result
 from lingprof_study.target import Kind, Target, prepare, subsets
 from lingprof_study.target import folds as split
+from lingprof_study.transfer import score_corpus
 from lingprof_study.validation import Trial
 
 _LEAST_ROWS = 10
