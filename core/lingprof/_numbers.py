@@ -1,4 +1,4 @@
-"""Numbers as people type them: decimal commas, grouped thousands and words for a gap."""
+"""Numbers as people type them: decimal commas, grouped thousands, per cent, and words for a gap."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from lingprof._errors import LingprofError
 
 #: What people put in a cell that has no value, in lower case.
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "-", "?")
-NUMBER = re.compile(r"[+\-−]?(\d[\d.,\s]*|[.,]\d+)([eE][+-]?\d+)?")
+NUMBER = re.compile(r"[+\-−]?(\d[\d.,\s]*|[.,]\d+)([eE][+-]?\d+)?(\s*%)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -20,6 +20,12 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def read_numbers(cells: Sequence[str], where: str) -> list[float]:
     """A column's numbers, with NaN for gaps. `where` names the column in errors."""
+    signed = {cell.endswith("%"): cell for cell in cells if NUMBER.fullmatch(cell)}
+    if len(signed) == 2:
+        raise LingprofError(
+            f"{where}: {signed[True]} is a percentage, but {signed[False]} is not. Write all alike."
+        )
+    cells = [cell.removesuffix("%").rstrip() if NUMBER.fullmatch(cell) else cell for cell in cells]
     with_comma = [cell for cell in cells if "," in cell]
     grouped = all(map(_GROUPED.fullmatch, with_comma))
     if with_comma and grouped and not any("." in cell or cell.count(",") > 1 for cell in cells):

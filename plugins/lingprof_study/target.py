@@ -14,12 +14,11 @@ import polars as pl
 import lingprof
 from lingprof import Floats, Ints, LingprofError, listed
 from lingprof_study.data import Data, cells, numbers
+from lingprof_study.scales import known_order
 from lingprof_study.sources import names_in
 
 Kind = Literal["numeric", "ordered", "unordered"]
 
-_CEFR = re.compile(r"[ABC][12]\+?", re.IGNORECASE)
-_SCALE = ("A1", "A2", "B1", "B2", "C1", "C2")
 #: Whole numbers are taken for levels if their scale has no more steps than this.
 _MOST_STEPS = 12
 _MOST_CLASSES = 500
@@ -40,10 +39,7 @@ class Target:
             raise lingprof.unknown("kind of target", str(kind), get_args(Kind))
         name, given = column.name, names_in(order)
         present = [cell for cell in cells(column) if cell.lower() not in lingprof.MISSING]
-        if not given and kind != "unordered" and present and all(map(_CEFR.fullmatch, present)):
-            seen = set(map(str.upper, present))
-            given = sorted(seen | {level for level in _SCALE if min(seen) < level < max(seen)})
-        if given:
+        if given := given or (known_order(present) if kind != "unordered" else []):
             return cls(name, "ordered", given, list(map(float, range(1, len(given) + 1))))
         if kind != "unordered" and lingprof.is_numeric(present):
             values = np.unique(numbers(column))

@@ -144,6 +144,29 @@ def test_proportional_odds_equal_statsmodels():
     np.testing.assert_allclose(ours, expected, atol=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("cells", "kind", "classes", "values"),
+    [
+        ("b2|A1|A2+|-", "ordered", "A1 A2 A2+ B1 B2", [5, 1, 3, None]),
+        ("A-|c+|B|A-", "ordered", "C+ B- B B+ A-", [5, 1, 3, 5]),
+        ("High|low|Medium|", "ordered", "low medium high", [3, 1, 2, None]),
+        ("A|C|B|A", "unordered", "A B C", [0, 2, 1, 0]),
+        ("A+|O-|AB+|A+", "unordered", "A+ AB+ O-", [0, 2, 1, 0]),
+        ("62,5 %|80%|n/a|7%", "numeric", "", [62.5, 80, None, 7]),
+    ],
+)
+def test_targets_as_people_type_them(cells, kind, classes, values):
+    column = pl.Series("grade", cells.split("|"))
+    target = Target.of(column, None, None)
+    assert (target.kind, list(target.classes)) == (kind, classes.split())
+    np.testing.assert_array_equal(target.read(column), np.array(values, float))
+
+
+def test_shares_beside_percentages_are_refused():
+    with pytest.raises(LingprofError, match=r"80% is a percentage, but 0\.7 is not"):
+        Target.of(pl.Series("grade", ["80%", "0.7"]), None, None)
+
+
 def test_measures_equal_those_of_scikit_learn():
     y, guess = np.random.default_rng(0).integers(1, 6, (2, 200)).astype(float)
     guess[:80] = y[:80]
