@@ -43,6 +43,18 @@ class Corpus:
     numbers: Mapping[str, Any] = attrs.field(factory=dict)
     #: Columns that hold nested or mixed JSON values, as JSON text.
     nested: Sequence[str] = ()
+    #: The user's own ids, where `id` holds positions in their place.
+    names: Sequence[Any] = ()
+
+    @staticmethod
+    def numbered(documents: Iterable[Any], names: Sequence[Any] = ()) -> Corpus:
+        """Documents whose ids are their positions, and which messages call by these `names`."""
+        return from_records(
+            lambda: ((document, (i,)) for i, document in enumerate(documents)),
+            {"id": pl.Int64},
+            total=len(documents) if isinstance(documents, Sized) else None,
+            names=names,
+        )
 
     def typed(self, table: pl.DataFrame, json: bool = False) -> pl.DataFrame:
         """The table with its numbers as numbers and, unless it is to become JSON, `unquoted`."""

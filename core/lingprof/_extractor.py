@@ -231,7 +231,7 @@ class Extractor:
         job, blocks = self._start(corpus)
         check_carried([*corpus.schema, *carried], job)
         with progress_bar("Extracting", corpus.total, shown) as advance:
-            yield from tables(job, blocks, self._runner.for_job(job), output, advance)
+            yield from tables(job, blocks, self._runner.for_job(job), output, advance, corpus.names)
 
     def _start(self, corpus: Corpus) -> tuple[Job, Iterator[Block]]:
         blocks = corpus.blocks()

@@ -8,19 +8,10 @@ from typing import Any
 
 import polars as pl
 
-from lingprof._corpus import Block, Columns, Corpus, from_records, in_blocks
+from lingprof._corpus import Block, Columns, Corpus, in_blocks
 from lingprof._errors import LingprofError
 
 _TEXTUAL = (pl.String, pl.Categorical, pl.Enum)
-
-
-def from_iterable(documents: Iterable[Any], total: int | None) -> Corpus:
-    """Documents whose ids are their positions."""
-    return from_records(
-        lambda: ((document, (i,)) for i, document in enumerate(documents)),
-        {"id": pl.Int64},
-        total=total,
-    )
 
 
 def from_polars(
@@ -95,7 +86,8 @@ class PandasSource:
 
     def corpus(self) -> Corpus:
         texts = self._frame[self._labels[self._columns.text]]
-        return from_iterable(texts, len(texts))
+        ids = [] if self._columns.id is None else self._frame[self._labels[self._columns.id]]
+        return Corpus.numbered(texts, list(ids))
 
     def restore(self, table: pl.DataFrame) -> Any:
         """A table whose ids are positions, as a pandas frame with the input's index."""

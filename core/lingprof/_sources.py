@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -12,7 +12,7 @@ import polars as pl
 from lingprof._backend import Reader
 from lingprof._corpus import Corpus, from_records
 from lingprof._errors import LingprofError
-from lingprof._frames import from_iterable, is_frame
+from lingprof._frames import is_frame
 from lingprof._io.read import read
 from lingprof._request import Request
 
@@ -41,7 +41,7 @@ def as_corpus(texts: Any, text: str | None, id: str | None, request: Request) ->
     if request.backend is not None and not request.backend.raw:
         reader = next(iter(request.backend.readers.values()))
         return from_records(lambda: _annotated(texts, reader), {"id": pl.String})
-    return from_iterable(texts, len(texts) if isinstance(texts, Sized) else None)
+    return Corpus.numbered(texts)
 
 
 def _annotated(texts: Iterable[Any], reader: Reader) -> Iterator[tuple[Any, tuple[str]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import uuid
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -35,8 +35,9 @@ def tables(
     runner: Runner,
     output: Output | None,
     advance: Callable[[int], None],
+    names: Sequence[Any],
 ) -> Iterator[pl.DataFrame]:
-    tally = Tally(job)
+    tally = Tally(job, names)
     queue: deque[_Pending] = deque()
     # A notebook's code and a parser's objects can change in ways that no hash here would see.
     repeatable = job.portable and not job.request.loose

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -42,7 +43,8 @@ def tabulate(block: Block, result: Result, job: Job) -> pl.DataFrame:
 class Tally:
     """Watches a run for texts that fail, repeated ids and another language."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, names: Sequence[Any]) -> None:
+        self._name = names.__getitem__ if names else lambda id: id
         self._language = job.request.language.name
         self._ids: list[pl.Series] = []
         self._foreign = False
@@ -57,7 +59,8 @@ class Tally:
         self.documents += len(ids)
         if result and result.foreign and not self._foreign:
             self._foreign = True
-            warn_foreign(f"The text with id {ids[result.foreign[0]]}", result, self._language)
+            name = self._name(ids[result.foreign[0]])
+            warn_foreign(f"The text with id {name}", result, self._language)
         for name, counts in result.reports.items() if result else ():
             report = self._reports.setdefault(name, Counter())
             report.update(counts)
@@ -66,7 +69,7 @@ class Tally:
             report[""] += sum(map(report.pop, rare))
         if failed := table["problem"].count():
             id, problem = table["id", "problem"].drop_nulls("problem").row(0)
-            self._first_failure = self._first_failure or f"id {id}: {problem}"
+            self._first_failure = self._first_failure or f"id {self._name(id)}: {problem}"
             self.failed += failed
 
     def finish(self) -> None:

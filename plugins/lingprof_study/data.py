@@ -13,6 +13,7 @@ from scipy import sparse
 import lingprof
 from lingprof import Array, Feature, Floats, Ints, LingprofError, Signature, listed
 from lingprof_study.recipe import Recipe
+from lingprof_study.sources import Texts
 
 
 @attrs.frozen(eq=False)
@@ -21,14 +22,14 @@ class Patterns:
 
     vectorizer: lingprof.PatternVectorizer
     counts: sparse.csr_matrix
-    documents: list[Any]
+    texts: Texts
     #: Each row's document, and its row in the matrix of all the documents.
     document: Ints
     row: Ints
 
     def take(self, rows: Ints) -> Patterns:
         return Patterns(
-            self.vectorizer, self.counts[rows], self.documents, self.document[rows], self.row[rows]
+            self.vectorizer, self.counts[rows], self.texts, self.document[rows], self.row[rows]
         )
 
     def learned_from(self, rows: Ints) -> Patterns:
@@ -36,9 +37,9 @@ class Patterns:
         if not self.vectorizer.learned_:
             return self
         fresh = lingprof.PatternVectorizer(**self.vectorizer.get_params())
-        fresh.fit([self.documents[i] for i in np.unique(self.document[rows])])
+        fresh.fit(self.texts.take(np.unique(self.document[rows])).numbered())
         return attrs.evolve(
-            self, vectorizer=fresh, counts=fresh.transform(self.documents)[self.row]
+            self, vectorizer=fresh, counts=fresh.transform(self.texts.numbered())[self.row]
         )
 
 

@@ -59,12 +59,13 @@ class Judge:
     ) -> None:
         self.model, self.recipe = model, model.usable_recipe()
         self.target, self.keys = model.target, list(model.columns)
-        self._documents, self._chosen = texts.documents, model.choose(texts.rows, notes)
+        self._texts, self._chosen = texts, model.choose(texts.rows, notes)
         self._running = {"workers": texts.workers(), **running}
         self._vectorizers: dict[str, lingprof.PatternVectorizer] = {}
 
     def verdicts(self, explain: bool) -> list[Verdict]:
-        chunks = [slice(at, at + _CHUNK) for at in range(0, len(self._documents), _CHUNK)]
+        size = len(self._chosen)
+        chunks = [np.arange(at, min(at + _CHUNK, size)) for at in range(0, size, _CHUNK)]
         return [verdict for chunk in chunks for verdict in self._verdicts(chunk, explain)]
 
     def _vectorizer(self, level: str) -> lingprof.PatternVectorizer | None:
@@ -83,25 +84,25 @@ class Judge:
         patterns = vectorizer.get_feature_names_out() if vectorizer else ()
         return np.array([*self.keys, *patterns], object)
 
-    def _units(self, documents: list[Any], level: str) -> _Units:
+    def _units(self, corpus: lingprof.Corpus, level: str) -> _Units:
         families = [f for f in self.model.families if isinstance(f, lingprof.Family)]
-        table = self.recipe.extract(documents, families, level=level, **self._running)
+        table = self.recipe.extract(corpus, families, level=level, **self._running)
         counts = sparse.csr_matrix((len(table), 0))
         if vectorizer := self._vectorizer(level):
-            counted, counts = vectorizer.extract(documents)
+            counted, counts = vectorizer.extract(corpus)
             table, rows = aligned(table, counted)
             counts = counts[rows]
         return _Units(table, matrix_of(table, self.keys), counts)
 
-    def _verdicts(self, chunk: slice, explain: bool) -> Iterator[Verdict]:
-        documents, chosen, unit = self._documents[chunk], self._chosen[chunk], self.model.unit
-        units = self._units(documents, unit)
-        sentences = self._units(documents, "sentence") if explain and unit != "sentence" else units
+    def _verdicts(self, chunk: Ints, explain: bool) -> Iterator[Verdict]:
+        corpus, chosen = self._texts.take(chunk).numbered(), self._chosen[chunk]
+        units = self._units(corpus, unit := self.model.unit)
+        sentences = self._units(corpus, "sentence") if explain and unit != "sentence" else units
         words, owner = units.table["t_word"].fill_null(0).to_numpy(), units.table["id"].to_numpy()
         outputs = self.model.outputs(chosen[owner], units.values, units.counts)
         problems = dict(units.table["id", "problem"].drop_nulls().rows())
         strange = self._strange(units.values, words)
-        parts = zip(units.of(len(documents)), sentences.of(len(documents)), chosen, strict=True)
+        parts = zip(units.of(len(chunk)), sentences.of(len(chunk)), chosen, strict=True)
         for number, (rows, own_sentences, name) in enumerate(parts):
             if not len(rows) or number in problems:
                 yield Verdict(name, problem=problems.get(number, "The text has no word."))

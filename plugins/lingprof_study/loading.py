@@ -100,16 +100,16 @@ def _from_texts(source: Any, columns: list[str], patterns: Any, given: Mapping[s
     with lingprof.Extractor(
         (items if chosen else []) + extra, remember=bool(patterns), **settings
     ) as extractor:
-        table = pl.concat(extractor.stream(texts.documents, progress=True))
+        table = pl.concat(extractor.stream(texts.numbered(), progress=True))
     features = {name: feature for name, feature in extractor.features.items() if name in chosen}
     signature, counted, document = extractor.signature, None, table["id"].to_numpy()
     recipe = Recipe.of({name: f.key for name, f in features.items()}, signature, settings)
     if patterns:
         settings.pop("scheduler", None)
         vectorizer = lingprof.PatternVectorizer(patterns, min_count=2, **settings)
-        units, counts = vectorizer.fit_extract(texts.documents)
+        units, counts = vectorizer.fit_extract(texts.numbered())
         table, rows = aligned(table, units)
-        counted = Patterns(vectorizer, counts[rows], texts.documents, document, rows)
+        counted = Patterns(vectorizer, counts[rows], texts, document, rows)
         own = vectorizer.signature_
         signature = own | signature | {"options": own["options"] | signature["options"]}
     if clashes := sorted(set(texts.rows.columns) & set(table.columns) - {"id"}):

@@ -46,10 +46,12 @@ class Recipe:
         keys = [*families, *self.keys.values(), *LENGTHS]
         return lingprof.Extractor(keys, **{"remember": True, **self.settings, **other})
 
-    def extract(self, documents: list[Any], families: Sequence[Any], **other: Any) -> pl.DataFrame:
+    def extract(
+        self, corpus: lingprof.Corpus, families: Sequence[Any], **other: Any
+    ) -> pl.DataFrame:
         """The table with the columns named as in training. It refuses other definitions."""
         with self.extractor(families, **other) as extractor:
-            table: pl.DataFrame = pl.concat(extractor.stream(documents, progress=True))
+            table: pl.DataFrame = pl.concat(extractor.stream(corpus, progress=True))
         fitted, now = self.signature, extractor.signature
         if not fitted["backend"].get("model") and now["backend"].get("model"):
             lingprof.warn(

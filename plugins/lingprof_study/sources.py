@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 import lingprof
-from lingprof import Feature, LingprofError, Signature
+from lingprof import Feature, Ints, LingprofError, Signature
 
 _READING = ("text_column", "id_column", "labels", "format", "encoding")
 
@@ -69,6 +69,13 @@ class Texts(NamedTuple):
             raise LingprofError("The input holds no texts.")
         documents = [document for block in blocks for document in block.documents]
         return cls(documents, corpus.typed(pl.concat(block.rows for block in blocks)))
+
+    def take(self, rows: Ints) -> Texts:
+        return Texts([self.documents[row] for row in rows], self.rows[rows])
+
+    def numbered(self) -> lingprof.Corpus:
+        """To extract from, so that a row's id leads back to its document."""
+        return lingprof.Corpus.numbered(self.documents, self.rows["id"].to_list())
 
     def workers(self) -> int:
         size = sum(len(document) for document in self.documents if isinstance(document, str))

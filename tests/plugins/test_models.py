@@ -5,6 +5,7 @@ import shutil
 import zipfile
 
 import numpy as np
+import pandas as pd
 import polars as pl
 import pytest
 from scipy import sparse
@@ -253,6 +254,14 @@ def test_a_model_of_sentences_scores_a_passage_by_sentence(sentence_model):
     )
     reasons = result.tables["reasons"]
     assert reasons.filter(id=0)["effect"].sum() < 0 < reasons.filter(id=1)["effect"].sum()
+
+
+def test_a_failed_text_is_named_by_its_own_id(sentence_model):
+    texts = pl.DataFrame({"id": ["a", "b"], "text": ["The dog ran.", None]})
+    with pytest.warns(lingprof.LingprofWarning, match="has id b: The text is missing"):
+        predict(sentence_model, texts)
+    with pytest.warns(lingprof.LingprofWarning, match="has id b: The text is missing"):
+        lingprof.extract(pd.DataFrame(texts.to_dict(as_series=False)), "t_word")
 
 
 def test_the_hardest_sentence_where_the_score_falls_with_difficulty():

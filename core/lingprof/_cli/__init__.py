@@ -94,7 +94,7 @@ def _show_warning(message: Warning | str, *_: Any) -> None:
 
 def main() -> None:
     _process.dedicated = True
-    warnings.simplefilter("always", LingprofWarning)
+    warnings.simplefilter("once", LingprofWarning)
     warnings.showwarning = _show_warning  # type: ignore[assignment]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
