@@ -28,6 +28,8 @@ def clone(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python_examples(page, clone):
+    if "sentence_transformers" in page.read_text("utf-8"):
+        pytest.importorskip("sentence_transformers", reason="needs sentence-transformers")
     flags = doctest.NORMALIZE_WHITESPACE
     result = doctest.testfile(str(page), module_relative=False, optionflags=flags, encoding="utf-8")
     assert result.attempted and not result.failed
