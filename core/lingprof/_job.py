@@ -92,7 +92,11 @@ class Job:
         self.signature = sign(request, annotator, self.columns, self.plan, patterns)
         options = {option.name: catalogue.options[option.name] for option in backend.options}
         maker = {"language": request.language.code, "backend": annotator, "options": options}
-        self._memory = Memory(self.needs, maker) if settings.remember and not self.parsed else None
+        self._memory = None
+        if settings.remember and not self.parsed:
+            # One tagger gives both kinds of tag, and features and patterns want different ones.
+            tags = {"pos", "tag"} & self._gives if self.needs & {"pos", "tag"} else set()
+            self._memory = Memory(self.needs | tags, maker)
 
     def _check_settings(self) -> None:
         settings = self.request.settings

@@ -11,7 +11,7 @@ from scipy import optimize, special
 from sklearn import ensemble, linear_model, svm, tree
 
 from lingprof import Array, Floats, Ints, LingprofError
-from lingprof_study.predictors import Forest, Kernel, Linear, Predictor, radial
+from lingprof_study.predictors import Forest, Kernel, Linear, Predictor, radial, squares
 from lingprof_study.scaling import Matrix, dense
 
 MOST_KERNEL_ROWS = 20_000
@@ -113,7 +113,7 @@ class Svr(Learner):
                 f"A kernel takes at most {MOST_KERNEL_ROWS:,} rows. Use the method ridge or "
                 f"logistic."
             )
-        kernel = radial(self._features, self._features)
+        kernel = radial(self._features, self._features, squares(self._features))
         if not isinstance(self.matrix, np.ndarray):
             # The common patterns multiply far faster as a dense block.
             counts = self.matrix[:, self.width :]

@@ -6,6 +6,7 @@ score, against the same row with 0 there: an average feature, or an absent patte
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TypeAlias
 
 import attrs
@@ -19,11 +20,15 @@ GAMMA = 0.3
 _CHUNK = 1000
 
 
-def radial(rows: Floats, others: Floats) -> Floats:
+def squares(rows: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows))
+
+
+def radial(rows: Floats, others: Floats, their_squares: Floats) -> Floats:
     kernel = rows @ others.T
     kernel *= 2
-    kernel -= (rows**2).sum(axis=1)[:, None]
-    kernel -= (others**2).sum(axis=1)
+    kernel -= squares(rows)[:, None]
+    kernel -= their_squares
     kernel *= GAMMA
     return np.asarray(np.exp(kernel, out=kernel))
 
@@ -49,17 +54,23 @@ class Kernel:
     coefficients: Floats
     linear: Linear
 
+    @cached_property
+    def _squares(self) -> Floats:
+        return squares(self.support)
+
     def scores(self, matrix: Matrix) -> Floats:
         scores = self.linear.scores(matrix)
         for start in range(0, len(scores), _CHUNK):
             rows = dense(matrix[start : start + _CHUNK, : self.support.shape[1]])
-            scores[start : start + _CHUNK] += radial(rows, self.support) @ self.coefficients
+            kernel = radial(rows, self.support, self._squares)
+            scores[start : start + _CHUNK] += kernel @ self.coefficients
         return scores
 
     def effects(self, row: Floats, score: int) -> Floats:
         own = row[: self.support.shape[1]]
-        parts = radial(own[None], self.support)[0] * self.coefficients[:, score]
-        without = parts @ np.exp(self.support * (-2 * GAMMA * own)) * np.exp(GAMMA * own**2)
+        parts = radial(own[None], self.support, self._squares)[0] * self.coefficients[:, score]
+        change = self.support * (-2 * GAMMA * own)
+        without = parts @ np.exp(change, out=change) * np.exp(GAMMA * own**2)
         effects = self.linear.effects(row, score)
         effects[: len(own)] += parts.sum() - without
         return effects

@@ -90,6 +90,12 @@ def test_a_grid_search_parses_each_text_once(parsed):
     assert len(parsed) == len(set(parsed)) == 300
 
 
+def test_patterns_use_the_parse_of_the_standard_features(parsed):
+    FeatureTransformer().fit(texts := ["The dog ran.", "Who saw it?"])
+    PatternVectorizer("cfg,dependency_arcs,tag_ngrams").fit(texts)
+    assert parsed == texts
+
+
 def test_remembered_parses_give_the_same_values_and_are_bounded(parsed, monkeypatch):
     texts = corpus("clear")["text"][:60].to_list()
     mixed = [*texts[40:], "New.", *texts[::3], "", "New."]
