@@ -11,7 +11,7 @@ PAPERS = ("lee", "brunato", "wieling", "francois", "post")
 OPENING = """# Results
 
 The main tables of the five works that lingprof implements, beside ours. This page is written by
-`python tests/papers/run.py`, which needs the public corpora in `../shared` and takes about 100 minutes.
+`python tests/papers/run.py`, which needs the public corpora in `../shared` and takes about 50 minutes.
 Times are from one core of the machine described in [Performance](performance.md).
 """
 
