@@ -22,7 +22,7 @@ ANNOTATIONS = {
     "entities": "named entities",
     "phrases": "phrase trees",
     "vectors": "word vectors",
-    "layout": "the original white space",
+    "layout": "original white space",
 }
 
 #: The annotation behind each optional column of `Tokens`.

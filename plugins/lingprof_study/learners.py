@@ -55,14 +55,18 @@ class Ridge(Learner):
         return _linear(kind(alpha=1 / setting, tol=1e-3).fit(self.matrix[rows], self.y[rows]))
 
 
+def logistic(matrix: Matrix, y: Array, cost: float) -> Any:
+    # Weighing the rows is the same as setting C, which scikit-learn 1.10 gives another name.
+    return linear_model.LogisticRegression(max_iter=300).fit(matrix, y, np.full(len(y), cost))
+
+
 class Logistic(Learner):
     description = "multinomial logistic regression"
     settings = _COSTS
     classifies = True
 
     def fit(self, rows: Ints, setting: float) -> Predictor:
-        model = linear_model.LogisticRegression(C=setting, max_iter=300)
-        return _linear(model.fit(self.matrix[rows], self.y[rows]))
+        return _linear(logistic(self.matrix[rows], self.y[rows], setting))
 
 
 class Ordinal(Learner):

@@ -11,13 +11,14 @@ import attrs
 import numpy as np
 from scipy import optimize, stats
 from sklearn.feature_selection import f_classif
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 
 import lingprof
 from lingprof import Array, Floats, Ints, LingprofError
 from lingprof_study.association import leaders
 from lingprof_study.data import Data
 from lingprof_study.grafting import Graft
+from lingprof_study.learners import logistic
 from lingprof_study.scaling import Matrix, Scaler, dense
 from lingprof_study.target import Target, folds
 
@@ -109,12 +110,13 @@ def _grafting(problem: Problem, keep: int | None) -> Ranking:
     )
 
 
-def _step(model: Any, problem: Problem, columns: Ints) -> Step:
+def _step(problem: Problem, columns: Ints) -> Step:
     if not problem.numeric and len(np.unique(problem.y)) < 2:
         return Step(columns, np.zeros((1, len(columns))), np.zeros(1))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        model.fit(problem.matrix[:, columns], problem.y)
+        own, y = problem.matrix[:, columns], problem.y
+        model = Ridge(alpha=10).fit(own, y) if problem.numeric else logistic(own, y, 0.3)
     weights, bias = np.atleast_2d(model.coef_), np.atleast_1d(model.intercept_)
     if not problem.numeric and len(weights) == 1:
         weights, bias = np.r_[0 * weights, weights], np.r_[0, bias]
@@ -178,8 +180,7 @@ def _families(problem: Problem, keep: int | None) -> Ranking:
         distinct = own[leaders(values[:, own], np.arange(len(own)), 0.9) == np.arange(len(own))]
         picked += [(place, -strength[i], i) for place, i in enumerate(distinct[: keep or 2])]
     order = np.array([i for *_, i in sorted(picked)], np.intp)
-    model = Ridge(alpha=10) if problem.numeric else LogisticRegression(C=0.3, max_iter=300)
-    steps = [_step(model, problem, order[:size]) for size in _sizes(len(order))]
+    steps = [_step(problem, order[:size]) for size in _sizes(len(order))]
     return Ranking(order, steps, {"correlation": strength[order]})
 
 
