@@ -20,12 +20,8 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def read_numbers(cells: Sequence[str], where: str) -> list[float]:
     """A column's numbers, with NaN for gaps. `where` names the column in errors."""
-    signed = {cell.endswith("%"): cell for cell in cells if NUMBER.fullmatch(cell)}
-    if len(signed) == 2:
-        raise LingprofError(
-            f"{where}: {signed[True]} is a percentage, but {signed[False]} is not. Write all alike."
-        )
-    cells = [cell.removesuffix("%").rstrip() if NUMBER.fullmatch(cell) else cell for cell in cells]
+    if any(cell.endswith("%") for cell in cells):
+        cells = _without_per_cent(cells, where)
     with_comma = [cell for cell in cells if "," in cell]
     grouped = all(map(_GROUPED.fullmatch, with_comma))
     if with_comma and grouped and not any("." in cell or cell.count(",") > 1 for cell in cells):
@@ -46,3 +42,12 @@ def read_numbers(cells: Sequence[str], where: str) -> list[float]:
                 f"{where}: {cell!r} is not a number, unlike the others. Leave a gap empty."
             ) from None
     return values
+
+
+def _without_per_cent(cells: Sequence[str], where: str) -> list[str]:
+    signed = {cell.endswith("%"): cell for cell in cells if NUMBER.fullmatch(cell)}
+    if len(signed) == 2:
+        raise LingprofError(
+            f"{where}: {signed[True]} is a percentage, but {signed[False]} is not. Write all alike."
+        )
+    return [cell.removesuffix("%").rstrip() if NUMBER.fullmatch(cell) else cell for cell in cells]

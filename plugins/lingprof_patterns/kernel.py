@@ -114,8 +114,14 @@ def _by_rule(nodes: _Nodes, column: Ints, first_item: int) -> _Index:
     place[order] = ranges(np.zeros_like(sizes), sizes)
     width = np.diff(nodes.edges)[order]
     children = nodes.children[ranges(nodes.edges[order], width)]
-    narrow = (c.astype(np.uint32) for c in (column[order], nodes.rule[children], place[children]))
-    return _Index(offsets(sizes), next(narrow), offsets(width)[offsets(sizes)], *narrow)
+    lists = offsets(sizes)
+    return _Index(
+        lists,
+        column[order].astype(np.uint32),
+        offsets(width)[lists],
+        nodes.rule[children].astype(np.uint32),
+        place[children].astype(np.uint32),
+    )
 
 
 def _flatten(items: Trees) -> _Nodes:

@@ -15,7 +15,7 @@ from lingprof import LingprofError
 from lingprof_study import plots
 from lingprof_study.judge import Judge, Verdict
 from lingprof_study.model import Model
-from lingprof_study.recipe import SETTINGS
+from lingprof_study.recipe import SETTINGS, Recipe
 from lingprof_study.result import Figures, Result
 from lingprof_study.sources import FeatureTable, Texts, split_settings
 
@@ -32,7 +32,8 @@ def predict(
     reading, running = split_settings(settings)
     for name in running.keys() & set(SETTINGS) - {"model"}:
         raise LingprofError(f"The model holds its own {name}. Leave that out.")
-    found = _read(texts, reading | {"language": model.usable_recipe().settings["language"]})
+    recipe = model.usable_recipe()
+    found = _read(texts, reading | {"language": recipe.settings["language"]})
     notes, target = list[str](), model.target
     verdicts = Judge(model, found, running, notes).verdicts(explain)
     own = _columns(model, verdicts, explain)
@@ -55,7 +56,7 @@ def predict(
             partial(plots.histogram, predicted, target),
         )
     }
-    features, methods = _methods(model)
+    features, methods = _methods(model, recipe)
     return Result(
         f"Predictions of {target.name}",
         f"Predicted {target.describe()} for {len(own) - failed:,} texts.",
@@ -113,8 +114,7 @@ def _pairs(
     return pl.DataFrame(rows, {"id": ids.dtype, text: pl.String, number: pl.Float64}, orient="row")
 
 
-def _methods(model: Model) -> tuple[dict[str, lingprof.Feature], lingprof.Methods]:
-    recipe = model.usable_recipe()
+def _methods(model: Model, recipe: Recipe) -> tuple[dict[str, lingprof.Feature], lingprof.Methods]:
     signature = recipe.signature
     records = lingprof.features_of(signature, recipe.settings["options"])
     features = {name: records[name] for name in model.columns if name in records}

@@ -265,6 +265,12 @@ def test_the_kernel_is_the_weighted_product_of_fragment_counts(decay):
     np.testing.assert_allclose(pooled, [expected[:3, 3:5].sum(axis=0), [0, 0]])
 
 
+def test_a_large_square_equals_the_kernel_computed_in_full():
+    generator = random.Random(3)
+    forest = [random_tree(generator) for _ in range(600)]
+    np.testing.assert_allclose(tree_kernel(forest), tree_kernel(forest, forest))
+
+
 def test_the_sampler_recovers_planted_fragments(ptb):
     generator = random.Random(0)
 
